@@ -1,0 +1,1 @@
+"""Dice: the notation, the roller and exact odds."""

@@ -1,0 +1,130 @@
+"""Rolls dice, from the player's own faces first and the random source after, and remembers every face."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from solo.dice.line import split_line
+from solo.dice.notation import ARITHMETIC, COMPARISONS, MAX_EXPLOSIONS, Pool, Term, clipped, parse
+from solo.errors import Refusal
+
+
+class Roll(NamedTuple):
+    dice: str
+    faces: tuple[int, ...]  # in the order rolled, with dropped and exploded dice
+    total: int  # of a comparison, the left side
+    shown: str  # every face and the total, without the label
+    success: bool | None = None
+    label: str = ""
+
+
+def read_faces(text: str) -> list[int]:
+    """The faces given with --dice: "4,2", "4 2" or "-1,0,1". Percentile dice show 100 as 00."""
+    words = text.replace("−", "-").replace(",", " ").replace(";", " ").split()
+    digits = [word[1:] if word[0] in "+-" else word for word in words]
+    if not words or not all(word.isdecimal() and len(word) < 10 for word in digits):
+        raise Refusal(f'--dice takes the faces you rolled, not "{clipped(text)}". Type it like --dice 4,2.')
+    return [100 if word == "00" else int(word) for word in words]
+
+
+class Roller:
+    """The dice for one line. `own` faces feed its open rolls in order, and `hidden` ones its secret rolls."""
+
+    def __init__(self, random: Random, own: Sequence[int] = (), hidden: Sequence[int] = ()) -> None:
+        self.random = random
+        self.rolls: list[Roll] = []
+        self.secrets: list[Roll] = []
+        self._own = deque(own)
+        self._hidden = deque(hidden)
+
+    def roll(self, dice: str, *, secret: bool = False) -> Roll:
+        return self._roll(dice.strip(), "", secret)
+
+    def roll_line(self, text: str) -> list[Roll]:
+        """Several rolls, each with any label."""
+        return [self._roll(dice, label, False) for dice, label in split_line(text)]
+
+    def finish(self) -> None:
+        """Refuses the line if any of the player's faces went unused."""
+        if self._own:
+            spare = clipped(", ".join(map(str, self._own)))
+            used = sum(len(roll.faces) for roll in self.rolls)
+            advice = f"Give at most {used}." if used else "Nothing is rolled in the open, so leave it out."
+            raise Refusal(f"--dice has {spare} left over. {advice}")
+
+    def _roll(self, dice: str, label: str, secret: bool) -> Roll:
+        expression = parse(dice)
+        throw = _Throw(self.random, self._hidden if secret else self._own)
+        thrown = [throw.pool(pool) for pool in expression.pools]
+        values = (value for value, _ in thrown)
+        total = _total(expression.left, values)
+        faces = "; ".join(text for _, text in thrown)
+        name = " ".join(dice.split())
+        success = None
+        if not thrown:
+            shown = name if name == str(total) else f"{name} = {total}"
+        elif isinstance(expression.left, Pool) and len(throw.faces) == 1:
+            shown = f"{name}: {faces}" if expression.comparison else f"{name.lower().lstrip('1')} {faces}"
+        else:
+            shown = f"{name}: {faces} = {total}"
+        if expression.comparison:
+            target = _total(expression.right, values)
+            success = COMPARISONS[expression.comparison](total, target)
+            shown += "" if isinstance(expression.right, int) else f" against {target}"
+            shown += ", success" if success else ", failure"
+        roll = Roll(dice, tuple(throw.faces), total, shown, success, label)
+        if thrown:
+            (self.secrets if secret else self.rolls).append(roll)
+        return roll
+
+
+def _total(term: Term, pools: Iterator[int]) -> int:
+    if isinstance(term, int):
+        return term
+    if isinstance(term, Pool):
+        return next(pools)
+    return ARITHMETIC[term.sign](_total(term.left, pools), _total(term.right, pools))
+
+
+class _Throw:
+    """The faces of one expression. As at a table, a pool is thrown whole, then rerolled, then exploded."""
+
+    def __init__(self, random: Random, given: deque[int]) -> None:
+        self.random = random
+        self.given = given
+        self.faces: list[int] = []
+
+    def pool(self, pool: Pool) -> tuple[int, str]:
+        dice = [[self._face(pool) for _ in range(pool.digits)] for _ in range(pool.dice)]
+        texts = [""] * pool.dice
+        for place, die in enumerate(dice):
+            if die[0] in pool.reroll:
+                texts[place] = f"{die[0]}→"
+                die[0] = self._face(pool)
+        values = []
+        for place, die in enumerate(dice):
+            while pool.explodes and die[-1] == pool.high:
+                if len(die) > MAX_EXPLOSIONS:
+                    raise Refusal(f"A die explodes at most {MAX_EXPLOSIONS} times. Roll it again.")
+                die.append(self._face(pool))
+            values.append(int("".join(map(str, die))) if pool.digits > 1 else sum(die))
+            if pool.low < 0:
+                texts[place] += f"{die[0]:+}" if die[0] else "0"
+            else:
+                texts[place] += ("!, " if pool.explodes else ", ").join(map(str, die))
+        ranked = sorted(range(pool.dice), key=values.__getitem__, reverse=pool.keep_highest)
+        for place in ranked[pool.keep :]:
+            texts[place] = f"({texts[place]})"
+        return sum(values[place] for place in ranked[: pool.keep]), ", ".join(texts)
+
+    def _face(self, pool: Pool) -> int:
+        face = self.given.popleft() if self.given else self.random.randint(pool.low, pool.high)
+        if not pool.low <= face <= pool.high:
+            die = "F" if pool.low < 0 else str(pool.high) * pool.digits
+            each = f" for each of its {pool.digits} dice" if pool.digits > 1 else ""
+            raise Refusal(
+                f"A d{die} can't show {face}. Give --dice a face from {pool.low} to {pool.high}{each}."
+            )
+        self.faces.append(face)
+        return face
