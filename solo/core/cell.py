@@ -1,0 +1,107 @@
+"""The cell: one line the player entered, with all that came of it. docs/format.md describes each field."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, field, structs
+
+from solo.core.blocks import PLAYERS_WORDS, Block, Text
+from solo.core.changes import Change
+from solo.core.plain import plain
+
+FORMAT = 1
+
+Kind = Literal[
+    "opening", "prose", "consequence", "question", "action", "command", "undo", "redo", "edit", "hide", "repair"
+]
+# These act on other cells or on the file, and are no part of the story.
+BACKSTAGE: tuple[Kind, ...] = ("undo", "redo", "edit", "hide", "repair")
+
+
+class Rolled(Struct, frozen=True, omit_defaults=True):
+    dice: str
+    faces: list[int]
+    total: int
+
+
+class Sealed(Struct, frozen=True, omit_defaults=True):
+    """What the characters don't know. No view, hint, search or export draws on it."""
+
+    changes: list[Change] = []
+    rolls: list[Rolled] = []
+
+
+class Cell(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    v: int
+    n: int
+    id: str
+    parent: str
+    at: str  # local time with its offset, ISO 8601
+    kind: Kind
+    input: str
+    evening: int
+    day: int
+    command: str = ""  # for an action or a choice, the command that it came to
+    blocks: list[Block] = []
+    rolls: list[Rolled] = []
+    outcome: str | None = None
+    data: dict[str, Any] = {}
+    changes: list[Change] = []
+    sealed: Sealed | None = None
+    target: str = ""  # the id of the cell undone, redone, edited (data["text"]) or hidden (data["hidden"])
+    who: list[str] = []  # the characters and people in it, by name
+    tags: list[str] = []  # such as "N:Jonah", "fight" or "death"
+
+    @property
+    def all_changes(self) -> list[Change]:
+        return [*self.changes, *self.sealed.changes] if self.sealed else self.changes
+
+
+class Entry(Struct, frozen=True):
+    """A cell as it stands today, after any later undo, edit or hiding."""
+
+    cell: Cell
+    undone: bool = False
+    hidden: bool = False
+    edited: str | None = None
+    forked: bool = False  # on a branch that the state doesn't follow; its text is kept
+    lost: list[str] = field(default_factory=list)  # warnings about damaged lines just before it
+
+    @property
+    def words(self) -> Text | None:
+        """The block with the player's own words, which is the one that /edit changes."""
+        return _words(self.blocks)
+
+    @property
+    def blocks(self) -> list[Block]:
+        if self.edited is None or (words := _words(self.cell.blocks)) is None:
+            return self.cell.blocks
+        return [structs.replace(words, text=self.edited) if b is words else b for b in self.cell.blocks]
+
+    def as_json(self) -> dict[str, Any]:
+        cell = self.cell
+        return as_json(cell.n, cell.input, self.blocks, cell.rolls, cell.outcome, cell.data)
+
+
+def _words(blocks: list[Block]) -> Text | None:
+    return next((b for b in blocks if isinstance(b, Text) and b.role in PLAYERS_WORDS), None)
+
+
+def as_json(
+    number: int | None,
+    line: str,
+    blocks: list[Block],
+    rolls: list[Rolled],
+    outcome: str | None,
+    data: dict[str, Any],
+    error: str | None = None,
+) -> dict[str, Any]:
+    """The public shape of one line's result, as `--json` prints it."""
+    return {
+        "cell": number,
+        "input": line,
+        "text": plain(blocks),
+        "rolls": [structs.asdict(roll) for roll in rolls],
+        "outcome": outcome,
+        "data": data,
+        "error": error,
+    }

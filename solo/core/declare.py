@@ -1,0 +1,86 @@
+"""Declarations: commands, listeners and choice handlers, each stated once beside the rule it serves.
+
+There is no list to add them to. The notebook imports every module of the packages in play, and
+gathers what those modules declared.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+F = TypeVar("F", bound=Callable[..., None])
+T = TypeVar("T")
+
+Area = Literal["Dice, oracle", "Story", "Notebook", "Party", "Rules", "Gear", "Fights", "Dungeon", "Town, road"]
+# rules: logged, and waits for a pending choice. story: logged at any time. view: only shown.
+Use = Literal["rules", "story", "view"]
+
+DECLARED: defaultdict[str, list[object]] = defaultdict(list)
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    area: Area
+    aliases: tuple[str, ...]
+    use: Use
+    verbatim: bool
+    function: Callable[..., None]
+
+    @property
+    def help(self) -> str:
+        from inspect import cleandoc
+
+        return cleandoc(self.function.__doc__ or "")
+
+    @property
+    def summary(self) -> str:
+        return self.help.partition("\n")[0]
+
+
+@dataclass(frozen=True)
+class Listener:
+    event: type
+    order: int
+    function: Callable[..., None]
+
+
+@dataclass(frozen=True)
+class Handler:
+    name: str
+    function: Callable[..., None]
+
+
+def declare(module: str, declaration: T) -> T:
+    DECLARED[module].append(declaration)
+    return declaration
+
+
+def _declaring(make: Callable[[Any], object]) -> Callable[[F], F]:
+    def register(function: F) -> F:
+        declare(function.__module__, make(function))
+        return function
+
+    return register
+
+
+def command(
+    name: str, area: Area, *, aliases: tuple[str, ...] = (), use: Use = "rules", verbatim: bool = False
+) -> Callable[[F], F]:
+    """Declares `function(play, ARGUMENTS, *, OPTIONS)` as a command. Its docstring is its help.
+
+    A name with a space is a subcommand. A verbatim command takes the rest of the line as it is.
+    solo.core.arguments lists the types that arguments and options can have.
+    """
+    return _declaring(lambda function: Command(name, area, aliases, use, verbatim, function))
+
+
+def on(event: type, *, order: int = 0) -> Callable[[F], F]:
+    """Declares `function(play, event)`, called when such an event is emitted; lowest order first."""
+    return _declaring(lambda function: Listener(event, order, function))
+
+
+def resumes(name: str) -> Callable[[F], F]:
+    """Declares `function(play, key, data)`, which carries on after a choice. The name is stored: keep it."""
+    return _declaring(lambda function: Handler(name, function))

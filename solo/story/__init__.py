@@ -1,0 +1,1 @@
+"""The oracle, scenes, threads, cast and clocks: everything that needs no rules."""

@@ -1,0 +1,108 @@
+"""English for game text (articles, plurals, lists), matching typed names, and making text safe to show."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from solo.errors import Refusal, did_you_mean
+
+T = TypeVar("T")
+
+# Control characters but tab and newline, the overrides that reverse a line, and lone surrogates.
+_UNSHOWN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_IRREGULAR = {"staff": "staves", "knife": "knives", "thief": "thieves", "wolf": "wolves", "elf": "elves"}
+_IRREGULAR |= {"dwarf": "dwarves", "man": "men", "woman": "women", "foot": "feet", "tooth": "teeth"}
+_IRREGULAR |= {"person": "people", "die": "dice", "mouse": "mice", "child": "children", "loaf": "loaves"}
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would obey."""
+    return _UNSHOWN.sub("", text)
+
+
+def a(noun: str) -> str:
+    """ "a goblin", "an orc"."""
+    vowel = re.match(r"(?i)(?!uni|use|eu|one\b|ewe)[aeiou]|hour|honest|heir", noun)
+    return f"{'an' if vowel else 'a'} {noun}"
+
+
+def plural(noun: str) -> str:
+    """ "torches", "potions of healing"."""
+    head, of, tail = noun.partition(" of ")
+    start, space, last = head.rpartition(" ")
+    if last in _IRREGULAR:
+        last = _IRREGULAR[last]
+    elif re.search(r"(ss|us|x|z|ch|sh)$", last):
+        last += "es"
+    elif re.search(r"[^aeiou]y$", last):
+        last = last[:-1] + "ies"
+    elif not last.endswith("s"):
+        last += "s"
+    return start + space + last + of + tail
+
+
+def counted(number: int, noun: str, many: str = "") -> str:
+    """In figures, for bookkeeping: "1 coin", "1,200 coins"."""
+    return f"{number:,} {noun if number == 1 else many or plural(noun)}"
+
+
+def some(number: int, noun: str, many: str = "") -> str:
+    """In words, for narration: "a goblin", "four goblins"."""
+    if number == 1:
+        return a(noun)
+    return f"{_NUMBERS[number] if 0 <= number < len(_NUMBERS) else number} {many or plural(noun)}"
+
+
+def listed(things: Iterable[str], joint: str = "and") -> str:
+    """ "Brand, Hild and Osric"."""
+    *most, last = list(things) or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def folded(name: str) -> str:
+    """A name as it is compared: without case, accents, curly apostrophes or extra spaces."""
+    if not name.isascii():
+        letters = unicodedata.normalize("NFKD", name.replace("’", "'"))
+        name = "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+    return " ".join(name.casefold().split())
+
+
+def matching(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
+    """The things that a typed name fits best: whole, then plural, then some whole words, then a beginning."""
+    want = folded(typed)
+    named = [(folded(name(thing)), thing) for thing in things]
+    tests: list[Callable[[str], bool]] = [
+        lambda known: known == want,
+        lambda known: plural(known) == want,
+        lambda known: f" {want} " in f" {known} " or f" {want} " in f" {plural(known)} ",
+        lambda known: known.startswith(want),
+    ]
+    for test in tests if want else []:
+        if found := [thing for known, thing in named if test(known)]:
+            return found
+    return []
+
+
+def find(typed: str, things: Iterable[T], what: str, advice: str = "", name: Callable[[T], str] = str) -> T:
+    """The one thing that a typed name means, or a refusal which says there is no such `what`."""
+    things = list(things)
+    found = matching(typed, things, name)
+    names = list(dict.fromkeys(name(thing) for thing in found))
+    if len(names) > 1:
+        return _exactly(typed, found, name, names)
+    if not found:
+        near = did_you_mean(typed, map(name, things))
+        raise Refusal(f'There is no {what} called "{typed[:80]}".{near} {advice}'.strip())
+    return found[0]
+
+
+def _exactly(typed: str, found: list[T], name: Callable[[T], str], names: list[str]) -> T:
+    if typed in names:
+        return next(thing for thing in found if name(thing) == typed)
+    raise Refusal(f'"{typed}" could be {listed(names[:6], "or")}. Type more of the name.')
