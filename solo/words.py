@@ -11,7 +11,21 @@ T = TypeVar("T")
 
 # Control characters but tab and newline, the overrides that reverse a line, and lone surrogates.
 _UNSHOWN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = (
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
 _IRREGULAR = {"staff": "staves", "knife": "knives", "thief": "thieves", "wolf": "wolves", "elf": "elves"}
 _IRREGULAR |= {"dwarf": "dwarves", "man": "men", "woman": "women", "foot": "feet", "tooth": "teeth"}
 _IRREGULAR |= {"person": "people", "die": "dice", "mouse": "mice", "child": "children", "loaf": "loaves"}

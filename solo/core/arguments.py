@@ -41,7 +41,9 @@ def text(label: str = "", complete: Callable[[Any], Iterable[tuple[str, str]]] =
 def number(least: int = -MAX_NUMBER, most: int = MAX_NUMBER, label: str = "N") -> Argument:
     def parse(play: Any, typed: str) -> int:
         if not re.fullmatch(r"[-+−]?([0-9]{1,30}|[0-9]{1,3}(,[0-9]{3}){1,9})", typed):
-            raise Refusal(f'"{typed[:40]}" isn\'t a whole number. Type one in figures, such as {max(least, min(most, 3))}.')
+            raise Refusal(
+                f'"{typed[:40]}" isn\'t a whole number. Type one in figures, such as {max(least, min(most, 3))}.'
+            )
         value = int(typed.replace(",", "").replace("−", "-"))
         if not least <= value <= most:
             raise Refusal(f"{typed} is out of range. Type a number from {least:,} to {most:,}.")

@@ -11,7 +11,17 @@ from solo.core.plain import plain
 FORMAT = 1
 
 Kind = Literal[
-    "opening", "prose", "consequence", "question", "action", "command", "undo", "redo", "edit", "hide", "repair"
+    "opening",
+    "prose",
+    "consequence",
+    "question",
+    "action",
+    "command",
+    "undo",
+    "redo",
+    "edit",
+    "hide",
+    "repair",
 ]
 # These act on other cells or on the file, and are no part of the story.
 BACKSTAGE: tuple[Kind, ...] = ("undo", "redo", "edit", "hide", "repair")

@@ -12,7 +12,9 @@ from typing import Any, Literal, TypeVar
 F = TypeVar("F", bound=Callable[..., None])
 T = TypeVar("T")
 
-Area = Literal["Dice, oracle", "Story", "Notebook", "Party", "Rules", "Gear", "Fights", "Dungeon", "Town, road"]
+Area = Literal[
+    "Dice, oracle", "Story", "Notebook", "Party", "Rules", "Gear", "Fights", "Dungeon", "Town, road"
+]
 # rules: logged, and waits for a pending choice. story: logged at any time. view: only shown.
 Use = Literal["rules", "story", "view"]
 

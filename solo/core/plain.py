@@ -16,13 +16,17 @@ def _lines(block: Block) -> list[str]:
     match block:
         case Text():
             aside = f"  ({block.aside})" if block.aside else ""
-            return [f"{SIGNS.get(block.role, '')}{block.text}{aside}".removeprefix("  " if not block.text else "")]
+            return [
+                f"{SIGNS.get(block.role, '')}{block.text}{aside}".removeprefix("  " if not block.text else "")
+            ]
         case Stats():
             return [" · ".join(f"{label} {value}".strip() for label, value in block.pairs)]
         case Meter():
             return [f"{block.label} {block.value}/{block.maximum} {block.note}".strip()]
         case Listing():
-            items = [f"  {f'{n}.' if block.numbered else '-'} {item}" for n, item in enumerate(block.items, 1)]
+            items = [
+                f"  {f'{n}.' if block.numbered else '-'} {item}" for n, item in enumerate(block.items, 1)
+            ]
             return [block.title, *items] if block.title else items
         case Table():
             return [block.title, *_grid(block)] if block.title else _grid(block)
@@ -32,5 +36,7 @@ def _lines(block: Block) -> list[str]:
 
 def _grid(table: Table) -> list[str]:
     rows = [table.columns, *table.rows] if any(table.columns) else table.rows
-    widths = [max((len(row[n]) for row in rows if n < len(row)), default=0) for n in range(len(table.columns))]
+    widths = [
+        max((len(row[n]) for row in rows if n < len(row)), default=0) for n in range(len(table.columns))
+    ]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
