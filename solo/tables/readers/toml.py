@@ -1,0 +1,88 @@
+"""Our own format: [[table]] and [[generator]]."""
+
+import tomllib
+from typing import Any
+
+from solo.dice.notation import MAX_SIDES, clipped
+from solo.errors import Refusal, did_you_mean
+from solo.tables.build import Builder, Entry
+from solo.tables.keys import read_key
+from solo.tables.model import MAX_AGAIN, Table, folded
+from solo.tables.readers.nesting import parsed
+
+_FILE = {"table": list, "generator": list}
+_NAMING = {"name": str, "about": str, "aliases": list}
+_TABLE = {**_NAMING, "dice": str, "rows": list}
+_GENERATOR = {**_NAMING, "parts": dict, "text": str}
+_ROW = {"text": str, "roll": str, "weight": int, "again": int}
+_KINDS = {str: "text in quotes", int: "a whole number", list: "a [list]", dict: 'like {Name = "{Names}"}'}
+
+
+def read(text: str, builder: Builder) -> None:
+    try:
+        data = parsed(tomllib.loads, text)
+    except ValueError as error:
+        raise Refusal(f"it isn't valid TOML. {error}. Mend that line.") from error
+    if "rows" in data:  # A file of one table needs no [[table]] line.
+        data = {"table": [data]}
+    data = {key: [value] if isinstance(value, dict) else value for key, value in data.items()}
+    data = _checked(data, _FILE, builder.stem, builder)
+    seen = set()
+    for kind, fields in (("table", _TABLE), ("generator", _GENERATOR)):
+        for written in data.get(kind, ()):
+            name = str(written.get("name", builder.stem)) if isinstance(written, dict) else builder.stem
+            if folded(name) in seen:
+                builder.warn(name, "the name is used twice, so the second is numbered.")
+            seen.add(folded(name))
+            add = _add_table if kind == "table" else _add_generator
+            add(name, _checked(written, fields, name, builder), builder)
+
+
+def _checked(written: object, fields: dict[str, Any], name: str, builder: Builder) -> dict[str, Any]:
+    """The keys that are known and of the right kind. Each of the others gets a warning."""
+    if not isinstance(written, dict):
+        builder.warn(name, f"{clipped(str(written))} is ignored: expected the keys {', '.join(fields)}.")
+        return {}
+    good = {}
+    for key, value in written.items():
+        if key in ("roll", "text") and type(value) is int:
+            value = str(value)
+        if key not in fields:
+            builder.warn(name, f'the key "{clipped(key)}" is ignored.{did_you_mean(key, fields)}')
+        elif type(value) is not fields[key]:
+            builder.warn(name, f'"{key}" is ignored: it must be {_KINDS[fields[key]]}.')
+        else:
+            good[key] = value
+    return good
+
+
+def _add_table(name: str, table: dict[str, Any], builder: Builder) -> None:
+    entries = []
+    for number, written in enumerate(table.get("rows", ()), 1):
+        place = f"{name}, row {number}"
+        row = _checked({"text": written} if type(written) in (str, int) else written, _ROW, place, builder)
+        spans, weight, again = read_key(row.get("roll", "")), row.get("weight", 1), row.get("again", 0)
+        if "roll" in row and not spans:
+            builder.warn(place, f'left out, as "{clipped(row["roll"])}" isn\'t a roll like "4" or "2-5".')
+        elif not 1 <= weight <= MAX_SIDES or not 0 <= again <= MAX_AGAIN:
+            builder.warn(place, f"left out, as weight is 1 to {MAX_SIDES:,} and again at most {MAX_AGAIN}.")
+        elif "text" not in row and not again:
+            builder.warn(place, "left out, as it has no text.")
+        else:
+            entries.append(Entry(row.get("text", ""), spans, weight, again))
+    builder.add(name, entries, table.get("dice", ""), table.get("about", ""), _aliases(table))
+
+
+def _add_generator(name: str, generator: dict[str, Any], builder: Builder) -> None:
+    written = generator.get("parts", {})
+    parts = list(_checked(written, dict.fromkeys(written, str), name, builder).items())
+    about, text = generator.get("about", ""), generator.get("text", "")
+    if parts or text:
+        table = Table(builder.unused_name(name), "", (), about, _aliases(generator), parts, text)
+        builder.contents.tables.append(table)
+    else:
+        builder.warn(name, "it has no parts and no text, so it is left out.")
+
+
+def _aliases(written: dict[str, Any]) -> list[str]:
+    return [str(alias) for alias in written.get("aliases", ())]
