@@ -1,0 +1,142 @@
+"""The people, factions and places that the story has named."""
+
+from typing import Annotated
+
+from solo.core.arguments import text
+from solo.core.blocks import Table
+from solo.core.declare import command
+from solo.core.play import Play
+from solo.core.state import Draft
+from solo.story.known import K, Known, know, mention, one_known
+from solo.words import folded
+
+# Someone with one of these traits takes no further part in twists.
+_OUT_OF_THE_STORY = {"dead", "killed", "slain", "deceased", "gone", "destroyed"}
+
+
+class Person(Known):
+    KIND = "person"
+
+
+class Faction(Known):
+    KIND = "faction"
+
+
+class Place(Known):
+    KIND = "place"
+
+
+TAG_KINDS: dict[type[Known], str] = {Person: "N", Faction: "N", Place: "L"}
+
+
+def meet(play: Play, name: str, *tags: str) -> Person:
+    """Adds someone to the cast, or adds to what is known of them. Nothing is shown."""
+    return record(play, Person, name, *tags)
+
+
+def mark_place(play: Play, name: str, *tags: str) -> Place:
+    """Adds a place, or adds to what is known of it. Nothing is shown."""
+    return record(play, Place, name, *tags)
+
+
+def record(play: Play, cls: type[K], name: str, *tags: str) -> K:
+    known = know(play, cls, name)
+    known.describe(tags)
+    mention(play, TAG_KINDS[cls], known)
+    return known
+
+
+def in_the_story(play: Draft, cls: type[K]) -> list[K]:
+    return [known for known in play.all(cls) if _OUT_OF_THE_STORY.isdisjoint(map(folded, known.traits))]
+
+
+def everyone(play: Draft) -> list[Known]:
+    return [*play.all(Person), *play.all(Faction)]
+
+
+def _places(play: Draft) -> list[Place]:
+    return play.all(Place)
+
+
+_PERSON = one_known("NAME", "person", "/people lists them.", everyone)
+_PLACE = one_known("NAME", "place", "/places lists them.", _places)
+
+
+@command("people", "Story", use="view")
+def people(play: Play) -> None:
+    """List the cast: everyone met or named so far.
+
+    People join it from /npc, from /people add, or from a tag in prose such as [N:Jonah|wary].
+
+    /people
+    """
+    _list(play, "people", everyone(play), "No one has been met yet. Write [N:Jonah|wary], or type /npc.")
+
+
+@command("places", "Story", use="view")
+def places(play: Play) -> None:
+    """List the places named so far.
+
+    Places come from /settlement, /tavern, /places add, or a tag in prose such as [L:Old mill].
+
+    /places
+    """
+    _list(play, "places", [*_places(play)], "No place has been named yet. Write [L:Old mill] in your prose.")
+
+
+@command("people add", "Story", use="story")
+def add_person(play: Play, words: Annotated[str, text("NAME[|TRAIT...]", _PERSON.complete)]) -> None:
+    """Add someone to the cast, or change what is known of them.
+
+    /people add Jonah | wary | Role: ferry keeper
+    """
+    _noted(play, meet(play, *_fields(words)))
+
+
+@command("places add", "Story", use="story")
+def add_place(play: Play, words: Annotated[str, text("NAME[|TRAIT...]", _PLACE.complete)]) -> None:
+    """Add a place, or change what is known of it.
+
+    /places add Old mill | flooded
+    """
+    _noted(play, mark_place(play, *_fields(words)))
+
+
+@command("people drop", "Story", use="story")
+def drop_person(play: Play, person: Annotated[Known, _PERSON]) -> None:
+    """Take someone off the cast list. What was written about them stays.
+
+    /people drop Jonah
+    """
+    _drop(play, person)
+
+
+@command("places drop", "Story", use="story")
+def drop_place(play: Play, place: Annotated[Known, _PLACE]) -> None:
+    """Take a place off the list. What was written about it stays.
+
+    /places drop Old mill
+    """
+    _drop(play, place)
+
+
+def _fields(words: str) -> list[str]:
+    return [" ".join(field.split()) for field in words.split("|")]
+
+
+def _noted(play: Play, known: Known) -> None:
+    play.note(f"Noted: {known.name} ({known.summary})." if known.summary else f"Noted: {known.name}.")
+
+
+def _drop(play: Play, known: Known) -> None:
+    play.remove(known)
+    play.note(f"{known.name} is off the list.")
+
+
+def _list(play: Play, key: str, knowns: list[Known], advice: str) -> None:
+    knowns = sorted(knowns, key=lambda known: folded(known.name))
+    if knowns:
+        play.show(Table(["Name", "Known"], [[known.name, known.summary] for known in knowns]))
+    else:
+        play.note(advice)
+    play.data = {key: [{"name": k.name, "traits": k.traits, "facts": k.facts} for k in knowns]}

@@ -1,0 +1,123 @@
+"""What prose sets going: its inline rolls and its tags. The writing itself is never refused or altered."""
+
+import re
+
+from solo.core.play import Play
+from solo.core.state import Draft
+from solo.dice.notation import parse
+from solo.errors import Refusal
+from solo.story.cast import TAG_KINDS, Faction, Person, Place, everyone
+from solo.story.clocks import Clock, announce, can_start, set_clock
+from solo.story.known import Known, know, mention, named
+from solo.story.rolling import show_roll
+from solo.story.tags import ARROW, COUNTED, KINDS, Tag, find_tags
+from solo.story.threads import STATUSES, Thread
+from solo.words import folded
+
+MAX_ROLLS = 100
+MAX_TAGS = 200
+INLINE = re.compile(r"(?<!\\)\[\[([^\[\]\n]{1,200})\]\]")
+
+_MEANT_AS_DICE = re.compile(r"(?i)\s*\d+d\d*(?:[-+*/x!\d\s]|k[hl]|d\d)*")
+_HALF_TAG = re.compile(r"(?<!\[)\[(#?)([A-Za-z]{1,6})(?:: *([^\[\]|\n]*)(?:\|(?:[^\[\]\n]*\|)?([^\[\]|\n]*))?)?\Z")
+_OPENINGS = {
+    "N": "a person",
+    "L": "a place",
+    "Thread": "something unsettled",
+    "Clock": "fills towards trouble",
+    "Track": "fills towards a goal",
+    "Timer": "counts down",
+}
+
+
+def write(play: Play, text: str) -> None:
+    _roll_inline(play, text)
+    tags = find_tags(text)
+    for tag in tags[:MAX_TAGS]:
+        _track(play, tag)
+    if len(tags) > MAX_TAGS:
+        play.note(f"Only the first {MAX_TAGS} tags in a cell are tracked. The rest stay as text.")
+
+
+def complete_tag(play: Draft, text_before_cursor: str) -> tuple[int, list[tuple[str, str]]]:
+    """Where the half-typed part of a tag starts, and what it could be, each with a description."""
+    half = _HALF_TAG.search(text_before_cursor, max(0, len(text_before_cursor) - 400))
+    if not half:
+        return len(text_before_cursor), []
+    kind = KINDS.get(half[2].lower(), "")
+    if half[3] is None:
+        part, offers = 2, [(f"{word}:", about) for word, about in _OPENINGS.items()]
+    elif half[4] is None:
+        part, offers = 3, [(known.name, known.summary) for known in reversed(_of_kind(play, kind))]
+    elif kind == "Thread":
+        part, offers = 4, [(status, "") for status in ("Open", "Closed", "Abandoned")]
+    else:
+        traits = [t for k in _of_kind(play, kind) if folded(k.name) == folded(half[3]) for t in k.traits]
+        part, offers = 4, [(f"-{trait}", "no longer") for trait in traits]
+    typed = folded(half[part])
+    return half.start(part), [offer for offer in offers if f" {typed}" in f" {folded(offer[0])}"]
+
+
+def _roll_inline(play: Play, text: str) -> None:
+    for found in INLINE.finditer(text):
+        if len(play.dice.rolls) >= MAX_ROLLS:
+            play.note(f"Only the first {MAX_ROLLS} rolls in a cell are made. The rest stay as text.")
+            return
+        try:
+            if parse(found[1]).pools:
+                show_roll(play, play.roll(found[1]))
+        except Refusal as refusal:
+            # Anything else between double brackets is a link to a note.
+            if _MEANT_AS_DICE.fullmatch(found[1]):
+                play.note(str(refusal))
+
+
+def _track(play: Play, tag: Tag) -> None:
+    if tag.kind == "PC":
+        play.tags.append(f"PC:{tag.name}")
+        play.who += [] if tag.name in play.who else [tag.name]
+    elif tag.kind in COUNTED:
+        _track_clock(play, tag)
+    elif tag.kind == "Thread":
+        thread = know(play, Thread, _full_name(play, tag))
+        for field in tag.fields:
+            if status := STATUSES.get(folded(ARROW.split(field)[-1]).lstrip("+")):
+                thread.status = status
+            else:
+                thread.describe([field])
+        mention(play, "Thread", thread)
+    else:
+        name = _full_name(play, tag)
+        cls = Place if tag.kind == "L" else Faction if named(play, Faction, name) else Person
+        known: Known = know(play, cls, name)
+        known.describe(tag.fields)
+        mention(play, TAG_KINDS[cls], known)
+
+
+def _track_clock(play: Play, tag: Tag) -> None:
+    known = named(play, Clock, tag.name)
+    if tag.progress and (known or can_start(tag.progress)):
+        clock, finished = set_clock(play, tag.name, tag.progress, tag.kind.lower())
+        if finished:
+            announce(play, clock)
+    elif known:
+        mention(play, tag.kind, known)
+
+
+def _full_name(play: Play, tag: Tag) -> str:
+    """A tag that refers back or changes a trait may give part of a name: [#N:Jonah] for Jonah Reeve."""
+    if not tag.reference and not any(field[0] in "+-" for field in tag.fields):
+        return tag.name
+    want = folded(tag.name)
+    fits = [known.name for known in _of_kind(play, tag.kind) if f" {want} " in f" {folded(known.name)} "]
+    # "Jonah" is not short for "Jonah's mother", nor for "Mother of Jonah".
+    fits = [name for name in fits if tag.kind != "N" or folded(name).startswith(want)]
+    return fits[0] if len(fits) == 1 else tag.name
+
+
+def _of_kind(play: Draft, kind: str) -> list[Known]:
+    if kind in COUNTED:
+        return [clock for clock in play.all(Clock) if clock.style == kind.lower()]
+    if kind == "Thread":
+        return [*play.all(Thread)]
+    return [*play.all(Place)] if kind == "L" else everyone(play) if kind == "N" else []

@@ -1,0 +1,87 @@
+"""Lonelog tags in prose, such as [N:Jonah|wary] and [Clock:Alarm 2/6]. Anything malformed is only text."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+MAX_NAME = 200
+# As typed, in lower case, and as known. Lonelog's E, an event, is a clock by another name.
+KINDS = {"n": "N", "npc": "N", "l": "L", "pc": "PC", "thread": "Thread"}
+KINDS |= {"clock": "Clock", "e": "Clock", "track": "Track", "timer": "Timer"}
+COUNTED = ("Clock", "Track", "Timer")
+ARROW = re.compile("->|→")
+
+_TAG = re.compile(r"(?<![\[\\])\[(#?) ?([A-Za-z]{1,6}) ?:([^\[\]]{1,1000})\](?!\((?:https?:|\S*[./]\S*\)))")
+_NUMBER = r"[0-9]{1,4}"
+_COUNT = re.compile(
+    rf"(?:(?:^|\s){_NUMBER}(?:/{_NUMBER})? ?(?:->|→) ?|(?:^|\s)|(?=[-+−]))"
+    rf"(?P<sign>[-+−]?)(?P<value>{_NUMBER})(?: ?/ ?(?P<size>{_NUMBER}))?$"
+)
+
+
+class Count(NamedTuple):
+    """What follows a clock's name: "2/6", "3", or a step such as "+1"."""
+
+    value: int
+    size: int | None = None
+    step: bool = False
+
+    def __str__(self) -> str:
+        value = f"{self.value:+}" if self.step else str(self.value)
+        return value if self.size is None else f"{value}/{self.size}"
+
+
+class Tag(NamedTuple):
+    start: int
+    end: int
+    kind: str  # N, L, PC, Thread, Clock, Track or Timer
+    name: str
+    fields: tuple[str, ...] = ()  # what follows each "|"
+    reference: bool = False  # written with "#", so it means someone already known
+    progress: Count | None = None
+
+    @property
+    def reading(self) -> str:
+        """The tag as a reader wants it: "Jonah", "Alarm (2/6)"."""
+        if self.progress:
+            return f"{self.name} ({self.progress})"
+        if self.kind == "Thread" and self.fields and self.fields[0].casefold() != "open":
+            return f"{self.name} ({', '.join(self.fields)})"
+        return self.name
+
+
+def find_tags(text: str) -> list[Tag]:
+    return list(_tags(text))
+
+
+def without_tags(text: str) -> str:
+    """The prose with each tag as a reader wants it."""
+    pieces, at = [], 0
+    for tag in _tags(text):
+        pieces += [text[at : tag.start], tag.reading]
+        at = tag.end
+    return "".join([*pieces, text[at:]])
+
+
+def split_count(text: str) -> tuple[str, Count | None]:
+    """A clock's name, and the count after it if there is one."""
+    if not (found := _COUNT.search(text)):
+        return text, None
+    value = int(found["value"]) * (-1 if found["sign"] in ("-", "−") else 1)
+    size = int(found["size"]) if found["size"] else None
+    return text[: found.start()].strip().removesuffix(":"), Count(value, size, bool(found["sign"]))
+
+
+def _tags(text: str) -> Iterator[Tag]:
+    for found in _TAG.finditer(text):
+        kind = KINDS.get(found[2].lower())
+        name, *fields = (" ".join(part.split()) for part in found[3].split("|"))
+        count = None
+        if kind in COUNTED:
+            name, count = split_count(name)
+            if fields and not count:
+                count = split_count(fields[0])[1]
+            if (count and count.size == 0) or re.search(r"\d ?/|/ ?\d", name):
+                continue
+        if kind and 0 < len(name) <= MAX_NAME:
+            yield Tag(*found.span(), kind, name, tuple(filter(None, fields)), bool(found[1]), count)

@@ -1,0 +1,120 @@
+"""Threads: the questions and errands that the story has left open."""
+
+import re
+from typing import Annotated
+
+from solo.core.arguments import text
+from solo.core.blocks import Block, Listing
+from solo.core.declare import command
+from solo.core.play import Play
+from solo.core.state import Draft
+from solo.errors import Refusal
+from solo.story.clocks import Clock
+from solo.story.known import Known, know, mention, named, one_known
+
+PANEL_ROWS = 8
+# The words that a tag may use for each status.
+STATUSES = dict.fromkeys(("open", "opened", "reopened", "active"), "open")
+STATUSES |= dict.fromkeys(("closed", "close", "done", "resolved", "complete", "completed"), "closed")
+STATUSES |= dict.fromkeys(("abandoned", "dropped", "failed"), "abandoned")
+
+
+class Thread(Known):
+    KIND = "thread"
+    status: str = "open"  # or "closed" or "abandoned"
+
+
+def open_threads(play: Draft) -> list[Thread]:
+    """Oldest first."""
+    return [thread for thread in play.all(Thread) if thread.status == "open"]
+
+
+def open_thread(play: Play, title: str) -> Thread:
+    """Opens a thread, or opens it again. Nothing is shown."""
+    thread = know(play, Thread, title)
+    thread.status = "open"
+    mention(play, "Thread", thread)
+    return thread
+
+
+def close_thread(play: Play, title: str, status: str = "closed") -> Thread | None:
+    """Closes the thread with this title, if there is one. Nothing is shown."""
+    if thread := named(play, Thread, title):
+        thread.status = status
+        mention(play, "Thread", thread)
+    return thread
+
+
+def threads_panel(play: Draft) -> list[Block]:
+    """The newest open threads and clocks, for a narrow column."""
+    titles = [thread.name for thread in open_threads(play)]
+    if (older := len(titles) - PANEL_ROWS) > 0:
+        titles = [*titles[older:], f"and {older:,} older"]
+    meters = [clock.meter for clock in play.all(Clock)[-PANEL_ROWS:]]
+    return [Listing(titles), *meters] if titles else [*meters]
+
+
+OpenThread = Annotated[Thread, one_known("THREAD", "open thread", "/thread lists them.", open_threads)]
+Title = Annotated[str, text("TITLE")]
+
+
+@command("thread", "Story", aliases=("threads",), use="story")
+def thread(play: Play, title: Title = "") -> None:
+    """Open a thread, or list them all.
+
+    A thread is something left unsettled. Twists and interruptions draw on the open ones.
+    In prose, [Thread:Find the heir|Open] does the same.
+
+    /thread Find the ferryman's son
+    /thread
+    """
+    if title:
+        # "open Find the heir" holds an instruction; "Open the gate" is all title.
+        add(play, re.sub(r"^open\s+(?=[A-Z])", "", title))
+        return
+    play.logged = False
+    threads = play.all(Thread)
+    if not threads:
+        play.note("There are no threads yet. Open one with /thread TITLE.")
+    for status in ("open", "closed", "abandoned"):
+        lines = [f"{t.name} ({t.summary})" if t.summary else t.name for t in threads if t.status == status]
+        if lines:
+            play.show(Listing(lines, f"{status.capitalize()} threads"))
+    play.data = {"threads": [{"name": t.name, "status": t.status} for t in threads]}
+
+
+@command("thread add", "Story", aliases=("thread new",), use="story")
+def add(play: Play, title: Title) -> None:
+    """Open a thread, whatever word its title starts with.
+
+    /thread add Close the flood gates
+    """
+    before = named(play, Thread, title)
+    if before and before.status == "open":
+        raise Refusal(f'"{before.name}" is open already. To settle it, type /thread close {before.name}.')
+    play.say(f"Thread {'reopened' if before else 'opened'}: {open_thread(play, title).name}")
+    play.outcome = "open"
+
+
+@command("thread close", "Story", use="story")
+def close(play: Play, thread: OpenThread) -> None:
+    """Close a thread that has been settled.
+
+    /thread close ferryman's son
+    """
+    _end(play, thread, "closed")
+
+
+@command("thread drop", "Story", use="story")
+def drop(play: Play, thread: OpenThread) -> None:
+    """Abandon a thread, so that twists leave it alone.
+
+    /thread drop flood gates
+    """
+    _end(play, thread, "abandoned")
+
+
+def _end(play: Play, thread: Thread, status: str) -> None:
+    close_thread(play, thread.name, status)
+    play.say(f"Thread {status}: {thread.name}", tone="good" if status == "closed" else "")
+    play.outcome = status
