@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct, field, structs
+from msgspec import Struct, structs
 
 from solo.core.blocks import PLAYERS_WORDS, Block, Text
 from solo.core.changes import Change
@@ -74,7 +74,6 @@ class Entry(Struct, frozen=True):
     hidden: bool = False
     edited: str | None = None
     forked: bool = False  # on a branch that the state doesn't follow; its text is kept
-    lost: list[str] = field(default_factory=list)  # warnings about damaged lines just before it
 
     @property
     def words(self) -> Text | None:

@@ -1,0 +1,1 @@
+"""The campaign file: an append-only TinyDB table of cells, and its disposable checkpoint."""

@@ -1,0 +1,201 @@
+"""Keeps the checkpoint true to the file. Whatever goes wrong with it, the answer is to read the file again."""
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from threading import RLock
+from typing import BinaryIO, TypeVar
+
+from msgspec import DecodeError, structs
+
+from solo.core.cell import Cell
+from solo.core.changes import Stored
+from solo.errors import Refusal
+from solo.log import disk
+from solo.log.fold import Fold
+from solo.log.index import LAYOUT, Index, LastGood, Position, Stale
+from solo.log.lines import MAX_FILE, Piece, decoded, pieces
+from solo.log.survey import read_at, survey
+from solo.paths import cache_folder
+
+T = TypeVar("T")
+Progress = Callable[[float], None]
+
+_FAULTS = (sqlite3.Error, OSError, Stale, DecodeError, UnicodeDecodeError)
+# These speak of the disk or of another process, so the checkpoint itself may be sound and is left alone.
+_NOT_ITS_FAULT = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR_WRITE")
+_SURVEY_SHARE = 0.25
+_MAX_CATCH_UP = 4 * 2**20
+
+
+def checkpoint_path(campaign: Path) -> Path:
+    """Two campaigns that shared a name here would only rebuild more often."""
+    return cache_folder() / "campaigns" / f"{zlib.crc32(os.fsencode(campaign.resolve())):08x}-{LAYOUT}.sqlite"
+
+
+class Checkpoint:
+    """Also the campaign's State. Safe to use from several threads, and to share between processes."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.position = Position()
+        self._cache: Path | None = checkpoint_path(path)
+        self._index: Index | None = None
+        self._turn = RLock()
+        self._entities: dict[str, Stored | None] = {}
+        self._ids: dict[str, list[str]] = {}
+        self._progress: Progress | None = None
+
+    def get(self, id: str) -> Stored | None:
+        with self._turn:
+            if id not in self._entities:
+                self._entities[id] = self.read(lambda index: index.entity(id))
+            return self._entities[id]
+
+    def ids(self, kind: str) -> list[str]:
+        with self._turn:
+            if kind not in self._ids:
+                self._ids[kind] = self.read(lambda index: index.ids(kind))
+            return list(self._ids[kind])
+
+    def close(self) -> None:
+        with self._turn:
+            if self._index:
+                self._index.db.close()
+            self._index = None
+
+    def is_current(self) -> bool:
+        try:
+            return disk.signature(self.path.stat()) == self.position.signature
+        except OSError:
+            return False
+
+    def catch_up(
+        self,
+        progress: Progress | None = None,
+        *,
+        grown_from: disk.Signature | None = None,
+        afresh: bool = False,
+    ) -> None:
+        """`grown_from` is the file as it was before this process appended, which spares the checksum."""
+        with self._turn:
+            self._progress = progress
+            try:
+                self._persist(lambda index, failures: self._sync(index, grown_from, afresh or failures > 1))
+            finally:
+                self._progress = None
+
+    def read(self, question: Callable[[Index], T]) -> T:
+        def ask(index: Index, failures: int) -> T:
+            if failures or not was_open:
+                self._sync(index, None, failures > 1)
+            return question(index)
+
+        with self._turn:
+            was_open = self._index is not None
+            return self._persist(ask)
+
+    def _persist(self, work: Callable[[Index, int], T]) -> T:
+        """Tries as it is; then reconnected, as another process may have mended it; then anew; then in memory."""
+        for failures in range(4):
+            try:
+                self._index = self._index or Index(self._cache)
+                return work(self._index, failures)
+            except _FAULTS as fault:
+                self.close()
+                sound = getattr(fault, "sqlite_errorname", "") in _NOT_ITS_FAULT
+                if sound or failures == 2:
+                    self._cache = None
+                elif failures == 1 and self._cache:
+                    for suffix in ("-journal", ""):
+                        with suppress(OSError):
+                            os.unlink(f"{self._cache}{suffix}")
+        raise Refusal(
+            f"{self.path} keeps changing as it is read. Let the other program finish, then try again."
+        )
+
+    def _sync(self, index: Index, grown_from: disk.Signature | None, afresh: bool) -> None:
+        with disk.reading(self.path) as file:
+            position = index.position()
+            if afresh or position.signature != disk.signature(os.fstat(file.fileno())):
+                with index.changing():
+                    position = self._advanced(index, file, grown_from, afresh)
+                    index.keep("position", position)
+        if position != self.position or afresh:
+            self._entities.clear()
+            self._ids.clear()
+        self.position = position
+
+    def _advanced(
+        self, index: Index, file: BinaryIO, grown_from: disk.Signature | None, afresh: bool
+    ) -> Position:
+        # Both are read again, as another process may have done the work while this one waited its turn.
+        old, now = index.position(), disk.signature(os.fstat(file.fileno()))
+        size = now[0]
+        if not afresh and old.cells and old.end <= size <= min(old.end + _MAX_CATCH_UP, MAX_FILE):
+            trusted = old.signature in (now, grown_from)
+            same_start = trusted or disk.checksum(file, 0, old.end) == (old.crc, old.lines)
+            if same_start and (position := self._extended(index, file, old, size)):
+                return structs.replace(position, signature=now)
+        return structs.replace(self._rebuilt(index, file, old, size), signature=now)
+
+    def _extended(self, index: Index, file: BinaryIO, old: Position, size: int) -> Position | None:
+        """Folds in the new lines, if each is simply the next cell."""
+        new: list[tuple[Cell, Piece]] = []
+        end, head_id, last = size, old.head_id, old.last
+        for piece in pieces(file, old.end, size, old.lines + 1):
+            cell = piece.what
+            if isinstance(cell, Cell):
+                follows = cell.parent == head_id and cell.n > last and index.number_of(cell.id) is None
+                if not follows or cell.kind == "repair":
+                    return None
+                new.append((cell, piece))
+                head_id, last = cell.id, cell.n
+            elif cell == "unfinished":
+                end = piece.offset
+            elif cell != "torn":
+                return None
+        fold = Fold(index, file, old)
+        for cell, piece in new:
+            fold.add(cell, piece.line, piece.offset, len(piece.raw))
+        return _finished(fold, file, old, end)
+
+    def _rebuilt(self, index: Index, file: BinaryIO, old: Position, size: int) -> Position:
+        report = self._progress or (lambda done: None)
+        found = survey(self.path, file, size, lambda done: report(done * _SURVEY_SHARE))
+        damaged = any(finding.stops_play for finding in found.findings)
+        if not damaged:
+            index.keep("last good", None)
+        elif old.cells and not old.damaged:
+            index.keep("last good", LastGood(old.head_id, index.entities()))
+        index.clear()
+        start = Position(damaged=damaged, warnings=found.warnings(self.path.stem))
+        fold = Fold(index, file, start)
+        for count, place in enumerate(found.places):
+            cell = decoded(read_at(file, place.offset, place.length))
+            if cell is None or cell.id != place.id:
+                raise Stale
+            fold.add(cell, place.line, place.offset, place.length, place.forked)
+            if count % 1000 == 0:
+                report(_SURVEY_SHARE + (1 - _SURVEY_SHARE) * count / len(found.places))
+        position = _finished(fold, file, start, found.end)
+        report(1.0)
+        return position
+
+
+def _finished(fold: Fold, file: BinaryIO, start: Position, end: int) -> Position:
+    fold.flush()
+    crc, lines = disk.checksum(file, start.end, end, start.crc, start.lines)
+    return structs.replace(
+        start,
+        end=end,
+        crc=crc,
+        lines=lines,
+        cells=fold.cells,
+        last=fold.last,
+        head=fold.head,
+        head_id=fold.head_id,
+    )

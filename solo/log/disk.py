@@ -1,0 +1,155 @@
+"""The file itself: noticing that it changed, locking it, and adding to it so that nothing is lost."""
+
+import errno
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from solo.errors import Refusal
+from solo.log.lines import MAX_FILE
+
+LOCK_SECONDS = 30
+
+Signature = tuple[int, int, int, str]
+
+
+def signature(stat: os.stat_result) -> Signature:
+    # The inode is text because Windows' can pass 64 bits.
+    return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, str(stat.st_ino)
+
+
+def checksum(file: BinaryIO, start: int, end: int, crc: int = 0, lines: int = 0) -> tuple[int, int]:
+    """The running CRC and count of line ends, carried on from `start` to `end`."""
+    file.seek(start)
+    while start < end and (chunk := file.read(min(2**20, end - start))):
+        crc, lines, start = zlib.crc32(chunk, crc), lines + chunk.count(b"\n"), start + len(chunk)
+    return crc, lines
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[BinaryIO]:
+    """Opened afresh each time: a file held open can't be replaced on Windows, and goes stale elsewhere."""
+    try:
+        with path.open("rb") as file:
+            yield file
+    except FileNotFoundError:
+        raise Refusal(f"The campaign file {path} is gone. Put it back, or see `solo list`.") from None
+    except OSError as error:
+        raise Refusal(f"Can't read {path}: {error.strerror}. Check the file and try again.") from None
+
+
+@contextmanager
+def _saving(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            cause = "the disk is full. Free some space"
+        elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+            cause = "the file or its folder is read-only. Make it writable"
+        else:
+            cause = f"{error.strerror}. Check the folder"
+        raise Refusal(f"Not saved to {path}: {cause}, then try again. Nothing has changed.") from None
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """One writer at a time. The lock sits beside the file, where every process finds the same one."""
+    from filelock import FileLock, Timeout
+
+    real = path.resolve()
+    lock = FileLock(real.with_name(f".{real.name}.lock"))
+    with _saving(path):
+        try:
+            lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.005)
+        except Timeout:
+            raise Refusal(
+                f"Another solo has been writing to {path.name} for {LOCK_SECONDS} seconds. "
+                "Close it or let it finish, then try again."
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def create(path: Path, content: bytes) -> None:
+    """Writes a new file whole or not at all, and never over another."""
+    with _saving(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with locked(path), _saving(path):
+        if os.path.lexists(path):
+            raise Refusal(
+                f'There is already a campaign called "{path.stem}". '
+                f'Open it with `solo play "{path.stem}"`, or choose another name.'
+            )
+        with _whole(path) as file:
+            file.write(content)
+
+
+def keep_copy(path: Path, label: str) -> Path:
+    """A copy beside the file, under a name that isn't listed as a campaign."""
+    from itertools import count
+    from shutil import copyfileobj
+
+    names = (path.with_name(f"{path.name}.{label}-{n}") for n in count(1))
+    copy = next(name for name in names if not name.exists())
+    with _saving(copy), path.open("rb") as source, _whole(copy) as file:
+        copyfileobj(source, file)
+    return copy
+
+
+@contextmanager
+def _whole(path: Path) -> Iterator[BinaryIO]:
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    # The new name is safe once its folder is synced, which Windows neither needs nor allows.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def append(path: Path, line: bytes, expected: Signature, closing: bytes) -> bool:
+    """Adds a line and syncs it, after `closing` if the last line is open.
+
+    False if the file isn't the one expected, before or after: a sync tool takes no lock.
+    """
+    with _saving(path):
+        try:
+            descriptor = os.open(path, os.O_RDWR | os.O_APPEND | getattr(os, "O_BINARY", 0))
+        except FileNotFoundError:
+            return False
+        with open(descriptor, "r+b", buffering=0) as file:
+            before = os.fstat(descriptor)
+            if signature(before) != expected:
+                return False
+            if before.st_size + len(line) > MAX_FILE:
+                raise Refusal(
+                    f"A campaign file holds at most {MAX_FILE // 2**30} GB, and this one is full. "
+                    "Start another with `solo new`."
+                )
+            file.seek(-1, os.SEEK_END)
+            rest = memoryview(line if file.read(1) == b"\n" else closing + b"\n" + line)
+            try:
+                while rest:
+                    rest = rest[file.write(rest) :]
+                os.fsync(descriptor)
+            except OSError:
+                with suppress(OSError):
+                    file.truncate(before.st_size)
+                raise
+            return path.exists() and os.path.samestat(before, path.stat())

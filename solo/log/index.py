@@ -1,0 +1,177 @@
+"""The checkpoint's SQLite tables: what folding the cells gives, kept so that it needn't be done again."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from solo.core.changes import Stored
+from solo.log.disk import Signature
+
+# Part of the file's name. Raise it when the tables, or what is folded into them, change.
+LAYOUT = 1
+UNDOABLE, REDOABLE = 1, 2
+
+_BUSY_SECONDS = 30
+_SCHEMA = f"""
+    CREATE TABLE IF NOT EXISTS entities (id TEXT PRIMARY KEY, value BLOB);
+    CREATE TABLE IF NOT EXISTS cells (
+        n INTEGER PRIMARY KEY, id TEXT, line INTEGER, offset INTEGER, length INTEGER, forked INTEGER,
+        undone INTEGER DEFAULT 0, hidden INTEGER DEFAULT 0, edited TEXT, stack INTEGER
+    );
+    CREATE INDEX IF NOT EXISTS by_id ON cells (id);
+    CREATE INDEX IF NOT EXISTS by_stack ON cells (stack) WHERE stack IS NOT NULL;
+    CREATE TABLE IF NOT EXISTS revisions (n INTEGER PRIMARY KEY, target INTEGER, kind TEXT, value);
+    CREATE INDEX IF NOT EXISTS by_target ON revisions (target);
+    CREATE TABLE IF NOT EXISTS texts (n INTEGER PRIMARY KEY, labels TEXT, words TEXT);
+    CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value BLOB);
+    PRAGMA user_version = {LAYOUT};
+"""
+_ROWS = "SELECT n, id, line, offset, length, forked, undone, hidden, edited FROM cells"
+
+
+class Stale(Exception):
+    """The checkpoint doesn't agree with itself, or with the file."""
+
+
+class Position(msgspec.Struct, frozen=True):
+    """How far into which file the checkpoint has read."""
+
+    signature: Signature = (-1, 0, 0, "")
+    end: int = 0
+    crc: int = 0
+    lines: int = 0
+    cells: int = 0
+    last: int = -1
+    head: int = -1
+    head_id: str = ""
+    damaged: bool = False
+    warnings: list[str] = []
+
+
+class LastGood(msgspec.Struct):
+    """The state as it was before the file was damaged, which `solo repair` can put back."""
+
+    head_id: str
+    entities: dict[str, Stored]
+
+
+class Row(NamedTuple):
+    n: int
+    id: str
+    line: int
+    offset: int
+    length: int
+    forked: int
+    undone: int
+    hidden: int
+    edited: str | None
+
+
+def _packed(key: str, value: object) -> bytes:
+    """With a checksum, since SQLite has none and a wrong value here would be written into the campaign."""
+    data = msgspec.json.encode(value)
+    return zlib.crc32(key.encode() + data).to_bytes(4) + data
+
+
+def _unpacked(key: str, blob: object, shape: Any = Any) -> Any:
+    if not isinstance(blob, bytes) or zlib.crc32(str(key).encode() + blob[4:]).to_bytes(4) != blob[:4]:
+        raise Stale
+    return msgspec.json.decode(blob[4:], type=shape)
+
+
+class Index:
+    def __init__(self, path: Path | None) -> None:
+        """In memory if there is no path.
+
+        SQLite's default journal is kept: WAL maps a file into memory, and dies if that is truncated.
+        """
+        if path:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.db = sqlite3.connect(
+            path or ":memory:", _BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        try:
+            self.db.execute("PRAGMA synchronous = OFF")
+            if self.value("PRAGMA user_version") != LAYOUT:
+                self.db.executescript(f"BEGIN IMMEDIATE; {_SCHEMA} COMMIT;")
+        except BaseException:
+            self.db.close()
+            raise
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        self.db.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.db.execute("COMMIT")
+        except BaseException:
+            with suppress(sqlite3.Error):
+                self.db.rollback()
+            raise
+
+    def value(self, sql: str, *values: object) -> Any:
+        rows = self.db.execute(sql, values).fetchall()
+        return rows[0][0] if rows else None
+
+    def clear(self) -> None:
+        for table in ("entities", "cells", "revisions", "texts"):
+            self.db.execute(f"DELETE FROM {table}")
+
+    def position(self) -> Position:
+        return self._fact("position", Position) or Position()
+
+    def last_good(self) -> LastGood | None:
+        return self._fact("last good", LastGood) or None
+
+    def _fact(self, name: str, shape: type) -> Any:
+        blob = self.value("SELECT value FROM facts WHERE name = ?", name)
+        return None if blob is None else _unpacked(name, blob, shape | None)
+
+    def keep(self, name: str, fact: Position | LastGood | None) -> None:
+        self.db.execute("REPLACE INTO facts VALUES (?, ?)", (name, _packed(name, fact)))
+
+    def entity(self, id: str) -> Stored | None:
+        blob = self.value("SELECT value FROM entities WHERE id = ?", id)
+        return None if blob is None else _unpacked(id, blob)
+
+    def entities(self) -> dict[str, Stored]:
+        return {id: _unpacked(id, blob) for id, blob in self.db.execute("SELECT * FROM entities").fetchall()}
+
+    def ids(self, kind: str) -> list[str]:
+        # ";" is the character after ":".
+        sql = "SELECT id FROM entities WHERE id = ? OR (id >= ? AND id < ?)"
+        return [id for (id,) in self.db.execute(sql, (kind, f"{kind}:", f"{kind};")).fetchall()]
+
+    def store(self, id: str, entity: Stored | None) -> None:
+        if entity is None:
+            self.db.execute("DELETE FROM entities WHERE id = ?", (id,))
+        else:
+            self.db.execute("REPLACE INTO entities VALUES (?, ?)", (id, _packed(id, entity)))
+
+    def rows(self, clause: str, *values: object) -> list[Row]:
+        return [Row(*row) for row in self.db.execute(f"{_ROWS} {clause}", values).fetchall()]
+
+    def number_of(self, id: str) -> int | None:
+        number: int | None = self.value("SELECT min(n) FROM cells WHERE id = ?", id)
+        return number
+
+    def top_of(self, stack: int) -> int | None:
+        """Cells are undone newest first, so the next to redo is the oldest of those undone."""
+        order = "DESC" if stack == UNDOABLE else "ASC"
+        number: int | None = self.value(
+            f"SELECT n FROM cells WHERE stack = ? ORDER BY n {order} LIMIT 1", stack
+        )
+        return number
+
+    def matches(self, words: list[str], labels: list[str], top: int, span: int) -> tuple[list[int], int]:
+        """The matching numbers among `span` cells from `top` down, and where to go on from."""
+        bottom = self.value("SELECT max(n) FROM texts WHERE n <= ?", top - span)
+        bottom = -1 if bottom is None else bottom
+        tests = " AND instr(words, ?)" * len(words) + " AND instr(labels, ?)" * len(labels)
+        sql = f"SELECT n FROM texts WHERE n > ? AND n <= ? {tests} ORDER BY n DESC"
+        return [n for (n,) in self.db.execute(sql, (bottom, top, *words, *labels)).fetchall()], bottom

@@ -1,0 +1,127 @@
+"""Cells to lines and back: the format's versions, its limits, and what else a line may turn out to be."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, BinaryIO, Literal, NamedTuple
+
+import msgspec
+
+from solo.core.cell import FORMAT, Cell
+from solo.errors import Refusal
+
+MAX_LINE = 16 * 2**20
+MAX_FILE = 2 * 2**30
+MAX_NUMBER = 10**12
+
+# A document of format v, made into one of format v + 1. Raising FORMAT means adding a step here.
+UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+
+# The next writer closes a half-written line with this, so that it is never taken for later damage.
+CUT_SHORT = b" [cut short]"
+
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+_CONFLICT_MARKER = re.compile(rb"(?:<{7}|={7}|>{7}|\|{7})(?: [^{]*)?")
+_CELL_START = re.compile(rb'(?=\{"v":\d+,"n":\d+,"id":")')
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
+
+class _Versioned(msgspec.Struct):
+    v: int
+
+
+_as_cell = msgspec.json.Decoder(Cell).decode
+_as_versioned = msgspec.json.Decoder(_Versioned).decode
+
+
+class NewerFormat(Refusal):
+    def __init__(self, version: int) -> None:
+        super().__init__(
+            f"This campaign was written by a newer solo (format {version}; this one reads up to {FORMAT}). "
+            "The file is untouched. Upgrade solo to open it."
+        )
+
+
+class Piece(NamedTuple):
+    """A stretch of the file: nearly always one whole line, without the space round it."""
+
+    what: Cell | Literal["damaged", "torn", "unfinished", "marker"]
+    line: int
+    offset: int
+    raw: bytes
+
+
+def encoded(cell: Cell) -> bytes:
+    """The cell's line, which is sure to read back."""
+    try:
+        line = msgspec.json.encode(cell)
+    except UnicodeEncodeError:
+        raise Refusal("That line holds bytes that aren't text, so it wasn't saved. Type it again.") from None
+    if len(line) >= MAX_LINE:
+        raise Refusal(f"A cell holds at most {MAX_LINE // 2**20} MB. Enter the text in smaller parts.")
+    if decoded(line) is None:
+        raise ValueError(f"Cell {cell.n} doesn't fit the file format.")
+    return line + b"\n"
+
+
+def decoded(raw: bytes) -> Cell | None:
+    """The cell in today's format, or None if the bytes aren't one."""
+    try:
+        cell = _as_cell(raw)
+    except _UNREADABLE:
+        cell = None
+    if cell is None or cell.v != FORMAT:
+        cell = _upgraded(raw)
+    if cell is None or not 0 <= cell.n <= MAX_NUMBER or not all(change.at for change in cell.all_changes):
+        return None
+    return cell
+
+
+def _upgraded(raw: bytes) -> Cell | None:
+    try:
+        version = _as_versioned(raw).v
+        if version > FORMAT:
+            raise NewerFormat(version)
+        if version not in UPGRADES:
+            return None
+        document = msgspec.json.decode(raw)
+        for old in range(version, FORMAT):
+            document = UPGRADES[old](document)
+        return msgspec.convert(document | {"v": FORMAT}, Cell)
+    except _UNREADABLE:
+        return None
+
+
+def pieces(file: BinaryIO, start: int, end: int, line: int = 1) -> Iterator[Piece]:
+    """Everything between two offsets but blank lines. Only \\n ends a line, as U+2028 is legal in JSON."""
+    file.seek(start)
+    while start < end and (raw := file.readline(min(MAX_LINE, end - start))):
+        ended = raw.endswith(b"\n")
+        if text := _trimmed(raw):
+            offset = start + raw.index(text[:1])
+            if cell := decoded(text):
+                yield Piece(cell, line, offset, text)
+            else:
+                yield from _parts(text, line, offset, last=not ended and start + len(raw) == end)
+        start += len(raw)
+        line += ended
+
+
+def _trimmed(raw: bytes) -> bytes:
+    return raw.strip().removeprefix(_BYTE_ORDER_MARK).removesuffix(_BYTE_ORDER_MARK).strip()
+
+
+def _parts(text: bytes, line: int, offset: int, *, last: bool) -> Iterator[Piece]:
+    """A line that isn't one cell may be several, run together where a line end was lost."""
+    parts = _CELL_START.split(text)
+    for count, part in enumerate(parts, 1):
+        if raw := _trimmed(part):
+            at = offset + part.index(raw[:1])
+            if cell := decoded(raw):
+                yield Piece(cell, line, at, raw)
+            elif last and count == len(parts):
+                yield Piece("unfinished", line, at, raw)
+            elif raw.endswith(CUT_SHORT):
+                yield Piece("torn", line, at, raw)
+            else:
+                yield Piece("marker" if _CONFLICT_MARKER.fullmatch(raw) else "damaged", line, at, raw)
+        offset += len(part)

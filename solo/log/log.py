@@ -1,0 +1,156 @@
+"""A campaign's log: the cells in its file, and the state that they add up to."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import Self, cast
+
+from msgspec import structs
+
+from solo.core.cell import Cell, Entry
+from solo.core.state import State
+from solo.errors import Refusal
+from solo.log import disk
+from solo.log.checkpoint import Progress
+from solo.log.database import TABLE, AppendOnlyStorage, CampaignDB, CellTable
+from solo.log.index import REDOABLE, UNDOABLE
+from solo.log.lines import encoded
+from solo.log.search import search_for
+
+MAX_SEARCH_WORDS = 100
+
+
+class Log:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._db = CampaignDB(path)
+        self.cells = cast(CellTable, self._db.table(TABLE))
+        self.checkpoint = cast(AppendOnlyStorage, self._db.storage).checkpoint
+        self._writer = RLock()
+        self._locked = False
+        self._unreadable: list[str] = []
+        self._head: Cell | None = None
+        self._seen = self._contents
+
+    @classmethod
+    def create(cls, path: Path, opening: Cell) -> Self:
+        disk.create(path, encoded(opening))
+        return cls.open(path)
+
+    @classmethod
+    def open(cls, path: Path, progress: Progress | None = None, *, afresh: bool = False) -> Self:
+        """`progress` is told the share done, if the whole file has to be read. `afresh` makes sure it is."""
+        log = cls(path)
+        try:
+            log.checkpoint.catch_up(progress, afresh=afresh)
+        except BaseException:
+            log.close()
+            raise
+        log._seen = log._contents
+        return log
+
+    def close(self) -> None:
+        self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @property
+    def state(self) -> State:
+        return self.checkpoint
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*self._unreadable, *self.checkpoint.position.warnings]
+
+    @property
+    def next_number(self) -> int:
+        return self.checkpoint.position.last + 1
+
+    @property
+    def head(self) -> Cell:
+        """The cell that the state stands on."""
+        at = self.checkpoint.position
+        if self._head is None or (self._head.id, self._head.n) != (at.head_id, at.head):
+            entry = self.entry(at.head)
+            if entry is None or entry.cell.id != at.head_id:
+                self.checkpoint.catch_up(afresh=True)
+                return self.head
+            self._head = entry.cell
+        return self._head
+
+    @property
+    def _contents(self) -> tuple[int, int, list[str]]:
+        return self.checkpoint.position.end, self.checkpoint.position.crc, self._unreadable
+
+    def refresh(self) -> bool:
+        """Catches up with the file. True if it holds anything that this log didn't write or report before.
+
+        A file that can't be read just now, as in the middle of a sync, is a warning until it can.
+        """
+        try:
+            if not self.checkpoint.is_current():
+                self.checkpoint.catch_up()
+            self._unreadable = []
+        except Refusal as refusal:
+            self._unreadable = [str(refusal)]
+        before, self._seen = self._seen, self._contents
+        return before != self._seen
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Holds the lock, with the state up to date, while the caller decides what to append."""
+        with self._writer:
+            if self._locked:
+                yield
+                return
+            with disk.locked(self.path):
+                self._locked = True
+                try:
+                    self.checkpoint.catch_up()
+                    yield
+                finally:
+                    self._locked = False
+
+    def append(self, cell: Cell) -> None:
+        with self.writing():
+            if self.checkpoint.position.damaged and cell.kind != "repair":
+                raise Refusal(f"Not saved. {self.checkpoint.position.warnings[0]}")
+            nothing_to_report = self._seen == self._contents
+            self.cells.insert(structs.asdict(cell))
+            if nothing_to_report:
+                self._seen = self._contents
+
+    def entry(self, number: int) -> Entry | None:
+        document = self.cells.numbered(number)
+        return document.entry if document else None
+
+    def entry_with_id(self, id: str) -> Entry | None:
+        number = self.checkpoint.read(lambda index: index.number_of(id))
+        return None if number is None else self.entry(number)
+
+    def entries(self, start: int | None = None, *, reverse: bool = False) -> Iterator[Entry]:
+        """Every cell from number `start` on, or back, with those undone and backstage."""
+        return (document.entry for document in self.cells.stream(start, reverse=reverse))
+
+    def search(self, text: str = "", *, kind: str = "", who: str = "", tag: str = "") -> Iterator[Entry]:
+        """The cells of the story that hold every word, whole or in part, newest first."""
+        search = search_for(text, kind, who, tag)
+        if len(search.words) > MAX_SEARCH_WORDS:
+            raise Refusal(f"A search takes at most {MAX_SEARCH_WORDS} words. Try the rarest few.")
+        return (document.entry for document in self.cells.find(search))
+
+    def undoable(self) -> Cell | None:
+        return self._top_of(UNDOABLE)
+
+    def redoable(self) -> Cell | None:
+        return self._top_of(REDOABLE)
+
+    def _top_of(self, stack: int) -> Cell | None:
+        number = self.checkpoint.read(lambda index: index.top_of(stack))
+        entry = None if number is None else self.entry(number)
+        return entry.cell if entry else None
