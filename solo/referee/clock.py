@@ -1,0 +1,48 @@
+"""Time passing, and the effects that end with it."""
+
+from solo.core.declare import on
+from solo.referee.campaign import TURN, Realm, Whereabouts
+from solo.referee.effects import Creature, Effect
+from solo.referee.events import Arrived, Rested, TimePassed, TurnSpent
+from solo.referee.game import Game
+
+
+def pass_time(game: Game, seconds: int) -> None:
+    calendar = game.calendar
+    day = calendar.day
+    calendar.seconds += seconds
+    for creature in [*game.party, *game.present.others]:
+        over = [e for e in creature.effects if e.until is not None and e.until <= calendar.seconds]
+        creature.effects = [effect for effect in creature.effects if effect not in over]
+        _wear_off(game, creature, over)
+    game.emit(TimePassed(seconds, calendar.day - day))
+
+
+def spend_turn(game: Game, doing: str) -> None:
+    """Ten minutes go by, and underground the event die is rolled."""
+    pass_time(game, TURN)
+    game.emit(TurnSpent(doing))
+
+
+def end_effects(game: Game, moment: str) -> None:
+    for member in game.party:
+        _wear_off(game, member, member.end_effects(moment))
+
+
+def _wear_off(game: Game, creature: Creature, effects: list[Effect]) -> None:
+    for effect in effects:
+        if "quiet" not in effect.flags:
+            game.say(f"It wears off {creature.name}: {effect.name}.", role="detail")
+
+
+@on(Rested, order=-10)
+def sleep_it_off(game: Game, rest: Rested) -> None:
+    end_effects(game, "night")
+    if rest.kind == "week":
+        end_effects(game, "week")
+
+
+def move_to(game: Game, realm: Realm, name: str, spot: str, terrain: str = "", depth: int = 0) -> None:
+    left = game.where.realm
+    game.put(Whereabouts(realm, name, spot, terrain, depth))
+    game.emit(Arrived(left))

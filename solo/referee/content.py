@@ -1,0 +1,73 @@
+"""Game content kept as TOML: the bundled files, and those that a player adds in the home folder."""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from solo.core.state import copied
+from solo.errors import Refusal
+from solo.words import find, folded
+
+R = TypeVar("R", bound=msgspec.Struct)
+
+
+@cache
+def bundled(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@dataclass
+class Shelf(Generic[R]):
+    """Entries by folded name. They are shared: take a copy before putting one into the game."""
+
+    what: str
+    entries: dict[str, R] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)  # with the player's files, which never stop the rest
+
+    def all(self) -> list[R]:
+        return list(self.entries.values())
+
+    def take(self, typed: str, advice: str = "") -> R:
+        """A copy of the entry that a typed name means."""
+        advice = " ".join([advice, *self.problems])
+        return copied(self.entries[find(typed, self.entries, self.what, advice)])
+
+
+def shelf(cls: type[R], key: str, *places: Path) -> Shelf[R]:
+    """The `[[key]]` entries of these files and folders. A later one replaces an earlier of the same name."""
+    files = [
+        file for place in places for file in (sorted(place.glob("*.toml")) if place.is_dir() else [place])
+    ]
+    stamps = tuple(
+        (file, (stat := file.stat()).st_mtime_ns, stat.st_size) for file in files if file.is_file()
+    )
+    return _shelf(cls, key, stamps)  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=64)
+def _shelf(cls: type[R], key: str, stamps: tuple[tuple[Path, int, int], ...]) -> Shelf[R]:
+    found: Shelf[R] = Shelf(key)
+    for file, _, _ in stamps:
+        try:
+            found.entries |= _entries(cls, key, file)
+        except (Refusal, OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
+            found.problems.append(f"{file.name} was left out: {str(error).rstrip('.')}.")
+    return found
+
+
+def _entries(cls: type[R], key: str, file: Path) -> dict[str, R]:
+    from solo.tables.decode import read_text
+
+    document = bundled(file) if Path(__file__).parents[1] in file.parents else tomllib.loads(read_text(file))
+    if key not in document:
+        raise Refusal(f"it has no [[{key}]] heading")
+    rows = document[key] if isinstance(document[key], list) else [document[key]]
+    entries = msgspec.convert(rows, list[cls], strict=False)  # type: ignore[valid-type]
+    for row in rows:
+        if unknown := sorted(set(row) - set(cls.__struct_encode_fields__)):
+            raise Refusal(f'{row.get("name", key)} has "{unknown[0]}", which is not a field of a {key}')
+    return {folded(row["name"]): entry for row, entry in zip(rows, entries, strict=True)}

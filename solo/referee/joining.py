@@ -1,0 +1,78 @@
+"""Characters joining and leaving the party: the part of creation that every game shares."""
+
+from solo.core.declare import command
+from solo.errors import Refusal
+from solo.referee.events import Joined, Retired
+from solo.referee.game import Game
+from solo.referee.harm import health
+from solo.referee.members import Member, Party
+from solo.referee.names import Living
+from solo.words import a, counted, folded, printable
+
+MAX_PARTY = 12
+MAX_NAME = 40
+
+
+def free_name(game: Game, name: str = "", table: str = "Human names") -> str:
+    """The name if it can be used; with none given, one from the table that no one else has."""
+    taken = {folded(member.name) for member in game.all(Member)}
+    if not name:
+        initials = {member.name[0] for member in game.party}
+        names = [
+            row for row in game.library.rows(table) if folded(row) not in taken and row[0] not in initials
+        ]
+        return game.pick(names) if names else f"{game.flavour(table)} {len(taken) + 1}"
+    if not folded(printable(name)) or len(name) > MAX_NAME or len(name.split()) > 8 or "\n" in name:
+        raise Refusal(f"A name is one line of at most {MAX_NAME} letters and 8 words. Type a shorter one.")
+    if folded(name) in taken:
+        raise Refusal(
+            f'There is already a character called {name}. Choose another, such as "{name} the Younger".'
+        )
+    return name
+
+
+def enrol(game: Game, name: str, calling: str, level: int = 1) -> Member:
+    """A new member with no hit points or coins yet. Give them a sheet, then `welcome` them."""
+    if len(game.party) >= MAX_PARTY:
+        raise Refusal(f"A party holds at most {MAX_PARTY}. Make room with /pc retire NAME.")
+    if not 1 <= level <= game.rules.top_level:
+        raise Refusal(f"Levels in this game run from 1 to {game.rules.top_level}. Give --level one of those.")
+    game.foresee(cost=f"{a(calling.lower())} joins")
+    return game.add(Member(name=name, hp=0, max_hp=0, calling=calling, level=level, xp=0, coins=0))
+
+
+def welcome(game: Game, member: Member, aside: str, *, gear: bool, coins: int | None = None) -> None:
+    """Equips and introduces them. `coins`, if given, is what they have once the kit is paid for."""
+    member.xp = game.rules.threshold(game, member, member.level) or 0
+    member.look = member.look or game.flavour("Character look")
+    start = len(game.blocks)
+    game.emit(Joined(member, gear))
+    member.coins = member.coins if coins is None else coins
+    kit = game.blocks[start:]
+    del game.blocks[start:]
+    game.who.append(member.name)
+    level = f" of level {member.level}" if member.level > 1 else ""
+    game.tell(
+        f"{member.name}, {a(member.calling.lower())}{level}, joins the party: {member.look.rstrip('.')}."
+    )
+    game.say(f"{health(member)} and {counted(member.coins, 'coin')}.", aside, role="detail")
+    game.show(*kit)
+
+
+@command("pc retire", "Party")
+def retire(game: Game, name: Living) -> None:
+    """Retire a character, who keeps their gear and their place in the book."""
+    game.at_leisure()
+    name.retired = True
+    game.who.append(name.name)
+    game.tell(f"{name.name} gives up the adventuring life, at level {name.level} and still breathing.")
+    game.emit(Retired(name))
+
+
+@command("lead", "Party")
+def lead(game: Game, name: Living | None = None) -> None:
+    """Choose who leads, and so acts when --as names no one."""
+    if name:
+        game.the(Party).lead = name.id
+    game.logged = name is not None
+    game.note(f"{(name or game.lead).name} leads.")

@@ -1,0 +1,40 @@
+"""What every game's characters have in common. The rest is on each game's own sheet."""
+
+from typing import Literal
+
+from solo.core.state import Entity
+from solo.referee.effects import Creature
+from solo.referee.items import Item
+
+Health = Literal["ok", "wounded", "dying", "dead"]
+
+
+class Member(Creature, kw_only=True):
+    KIND = "pc"
+    calling: str  # as shown: "Fighter", "Dwarf cleric"
+    level: int
+    xp: int
+    coins: int
+    status: Health = "ok"
+    retired: bool = False
+    look: str = ""
+    pack: list[Item] = []
+    milestones: list[str] = []
+    epitaph: str = ""
+
+    @property
+    def key(self) -> str:
+        """A game stores this member's sheet under the same key."""
+        return self.id.partition(":")[2]
+
+    @property
+    def active(self) -> bool:
+        return self.status != "dead" and not self.retired
+
+    def equipped(self, kind: str) -> Item | None:
+        return next((item for item in self.pack if item.equipped and item.kind == kind), None)
+
+
+class Party(Entity):
+    KIND = "party"
+    lead: str = ""

@@ -1,0 +1,23 @@
+"""The referee's words for telling moments, and its questions to write about."""
+
+from pathlib import Path
+
+from solo.core.blocks import Text
+from solo.referee.content import bundled
+from solo.referee.game import Game
+from solo.story.house_rules import REFEREE
+
+_FILE = Path(__file__).parent / "data" / "moments.toml"
+
+
+def phrase(game: Game, moment: str, **names: str) -> str:
+    wordings: list[str] = bundled(_FILE)["phrases"][moment]
+    return game.pick(wordings).format(**names)
+
+
+def ask_to_write(game: Game, moment: str, **names: str) -> None:
+    """Offers one question, and no more than one to a cell. `name` is the lead unless it is given."""
+    if REFEREE.on(game) and not any(isinstance(b, Text) and b.role == "prompt" for b in game.blocks):
+        questions: list[str] = bundled(_FILE)["questions"][moment]
+        names.setdefault("name", game.pick(game.party).name if game.party else "the party")
+        game.say(game.pick(questions).format(**names), role="prompt")

@@ -1,0 +1,95 @@
+"""Sheets and the party, as shown by commands, panels and exports."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from solo.core.blocks import Block, Listing, Stats, Text
+from solo.core.declare import command, on
+from solo.core.glance import Panels, Recapping, Status, Suggesting
+from solo.referee.advancement import next_level
+from solo.referee.game import Game
+from solo.referee.harm import health, meter
+from solo.referee.members import Member
+from solo.referee.names import Anyone
+from solo.referee.purse import pooled
+from solo.words import capital, counted, listed
+
+
+@dataclass
+class Describing:
+    """Asks for the rest of a member's sheet, such as their pack and their spells."""
+
+    member: Member
+    blocks: list[Block] = field(default_factory=list)
+    data: dict[str, Any] = field(default_factory=dict)
+
+
+def sheet_blocks(game: Game, member: Member) -> list[Block]:
+    needed = next_level(game, member)
+    xp = f"{member.xp:,}/{needed:,}" if needed else f"{member.xp:,}"
+    blocks: list[Block] = [meter(member)]
+    if about := member.epitaph or member.look:
+        blocks.append(Text(capital(about.rstrip(".")) + ".", "detail"))
+    blocks += [Stats([("XP", xp), ("Coins", f"{member.coins:,}")]), *game.rules.describe(game, member)]
+    blocks += game.emit(Describing(member)).blocks
+    return [*blocks, Listing(member.milestones, "Milestones")] if member.milestones else blocks
+
+
+def sheet_data(game: Game, member: Member) -> dict[str, Any]:
+    shared = ("name", "calling", "level", "xp", "hp", "max_hp", "coins", "status", "retired", "milestones")
+    effects = {"effects": [effect.name for effect in member.effects]}
+    own = game.rules.figures(game, member) | game.emit(Describing(member)).data
+    return {key: getattr(member, key) for key in shared} | effects | own
+
+
+@command("sheet", "Party", use="view")
+def sheet(game: Game, name: Anyone | None = None, *, as_: Anyone | None = None) -> None:
+    """Show a character's sheet: the lead's, unless you name another."""
+    everyone = game.all(Member)
+    member = name or as_ or (everyone[-1] if everyone and not game.party else game.lead)
+    game.show(*sheet_blocks(game, member))
+    game.data = sheet_data(game, member)
+
+
+@command("party", "Party", use="view")
+def party(game: Game) -> None:
+    """Show everyone's health, and who has fallen."""
+    members = [member for member in game.all(Member) if not member.retired]
+    game.data = {"members": [sheet_data(game, member) for member in members]}
+    game.show(*map(meter, members))
+    if game.party:
+        game.note(f"{game.lead.name} leads. {counted(pooled(game), 'coin')} in all.")
+    else:
+        game.note("There is no one in the party. Roll someone with /pc new.")
+
+
+@on(Panels, order=-10)
+def draw_the_party(game: Game, panels: Panels) -> None:
+    if game.party:
+        panels.add("party", *map(meter, game.party), Text(counted(pooled(game), "coin"), "note"))
+        panels.add("sheet", *sheet_blocks(game, game.lead))
+
+
+@on(Status, order=-10)
+def list_the_party(game: Game, status: Status) -> None:
+    for member in game.party:
+        state = "" if member.status == "ok" else f" {member.status}"
+        status.parts.append(f"{member.name} {member.hp}/{member.max_hp}{state}")
+
+
+@on(Recapping, order=-10)
+def recall_the_party(game: Game, recap: Recapping) -> None:
+    names = [member.name for member in game.party]
+    if names:
+        recap.sentences.append(f"{listed(names)} {'is' if len(names) == 1 else 'are'} in {game.where.name}.")
+    for member in game.party:
+        if member.status != "ok" or member.hp < member.max_hp:
+            state = "hurt" if member.status == "ok" else member.status
+            recap.sentences.append(f"{member.name} is {state} ({health(member)}).")
+
+
+@on(Suggesting, order=-20)
+def suggest_a_character(game: Game, suggesting: Suggesting) -> None:
+    thinned = len(game.party) < min(3, sum(not member.retired for member in game.all(Member)))
+    if not game.party or (thinned and game.where.realm == "town" and not game.present.threat):
+        suggesting.add("/pc new", "roll a character")

@@ -1,0 +1,1 @@
+"""The games. Each is one folder here and one line in the catalogue."""
