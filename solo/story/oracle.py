@@ -92,7 +92,9 @@ def _d6(roller: Roller, odds: str) -> Answer:
 
 def _opposed(roller: Roller, odds: str) -> Answer:
     yes, no = (_throw(roller, pool) for pool in _OPPOSED_POOLS[odds])
-    return Answer(_contest(yes.total, no.total), odds, f"{yes.shown} against {no.shown}", yes.total == no.total)
+    return Answer(
+        _contest(yes.total, no.total), odds, f"{yes.shown} against {no.shown}", yes.total == no.total
+    )
 
 
 def _contest(yes: int, no: int) -> str:

@@ -19,7 +19,9 @@ MAX_TAGS = 200
 INLINE = re.compile(r"(?<!\\)\[\[([^\[\]\n]{1,200})\]\]")
 
 _MEANT_AS_DICE = re.compile(r"(?i)\s*\d+d\d*(?:[-+*/x!\d\s]|k[hl]|d\d)*")
-_HALF_TAG = re.compile(r"(?<!\[)\[(#?)([A-Za-z]{1,6})(?:: *([^\[\]|\n]*)(?:\|(?:[^\[\]\n]*\|)?([^\[\]|\n]*))?)?\Z")
+_HALF_TAG = re.compile(
+    r"(?<!\[)\[(#?)([A-Za-z]{1,6})(?:: *([^\[\]|\n]*)(?:\|(?:[^\[\]\n]*\|)?([^\[\]|\n]*))?)?\Z"
+)
 _OPENINGS = {
     "N": "a person",
     "L": "a place",
@@ -32,6 +34,10 @@ _OPENINGS = {
 
 def write(play: Play, text: str) -> None:
     _roll_inline(play, text)
+    track_tags(play, text)
+
+
+def track_tags(play: Play, text: str) -> None:
     tags = find_tags(text)
     for tag in tags[:MAX_TAGS]:
         _track(play, tag)

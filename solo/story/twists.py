@@ -1,0 +1,46 @@
+"""Twists, which draw on the campaign's own open threads, cast and places."""
+
+from solo.core.declare import command
+from solo.story.cast import Person, Place, in_the_story
+from solo.story.known import Known, mention
+from solo.story.telling import Telling
+from solo.story.threads import Thread, open_threads
+
+
+@command("twist", "Dice, oracle", use="story")
+def twist(play: Telling) -> None:
+    """Turn the story: something happens to an open thread, someone you know or a place you have been.
+
+    /twist
+    """
+    play.foresee("d6 for what it concerns")
+    play.data = {"twist": add_twist(play)}
+
+
+def add_twist(play: Telling, heading: str = "Twist", general: str = "Twist") -> str:
+    """On a d6: 1-2 a thread, 3-4 a person, 5 a place, 6 the `general` table. A lack falls to the others."""
+    threads, people, places = open_threads(play), in_the_story(play, Person), in_the_story(play, Place)
+    subject: Known | None = None
+    dice = []
+    if threads or people or places:
+        focus = play.roll("1d6")
+        dice.append(focus.shown)
+        if focus.total < 6:
+            wanted = (threads, threads, people, people, places)[focus.total - 1]
+            subject = play.pick(wanted or threads or people or places)
+    if isinstance(subject, Thread):
+        table, kind, start = "Thread twist", "Thread", f"“{subject.name}”: "
+    elif subject:
+        table, kind = ("Cast twist", "N") if isinstance(subject, Person) else ("Place twist", "L")
+        start = f"{subject.name} "
+    else:
+        table, kind, start = general, "", ""
+    draw = play.library.draw(table, play.dice)
+    words = start + draw.text.replace(".; ", ". ")
+    words += "" if words.endswith((".", "?", "!", "…")) else "."
+    if subject:
+        mention(play, kind, subject)
+    lead = f"{heading}, in " if isinstance(subject, Thread) else f"{heading}: "
+    play.say(lead + words, "; ".join([*dice, draw.aside]), "odd")
+    play.tags.append("twist")
+    return words
