@@ -7,8 +7,8 @@ from solo.dice.notation import EXAMPLES, Reader, clipped
 _NEXT_ROLL = r"(?i)(?<=[\s,;])\(*(?:\d+d(?![a-z])|\d*d(?:[\d%]|f\b)|(?:\d+\s*[-+*/x]\s*\(*)+\d*d[\d%])"
 # A label that would change the total if it were notation is a mistake, and must not pass for a label.
 _ARITHMETIC = (
-    r"(?i)^[(\[]?\s*(?:[-+*/<>=!%^).]|\d+(?![a-z\d])|(?:d|k|r|e|rr|kh|kl|dh|dl|ro|min|max)[<>]?\d*$)"
-    r"|^(?:d|k|r|e|rr|min|max)[<>]?\d|(?:^|\s)(?:[-+]|x|plus|minus|times)\s*\(?(?:\d|d\d|$)|[-+*/]$"
+    r"(?i)^(?!\[/[a-z]|\*+[a-z]|<[a-z/])[(\[]?\s*(?:[-+*/<>=!%^).]|\d+(?![a-z\d])|(?:d|k|r|e|rr|kh|kl|dh|dl|ro|min|max)[<>]?\d*$)"
+    r"|^(?:d|k|r|e|rr|min|max)[<>]?\d|(?:^|\s)(?:[-+]|x|plus|minus|times)\s*\(?(?:\d|d\d|$)|(?<![a-z*])[-+*/]$"
     r"|(?<![a-z])\d*d\d|\s[*/]\s*\d|[a-z]\+\d|[<>]=?\s*\d"
     r"|^(?:drop|keep|reroll)\s+(?:the\s+)?(?:low|high|best|worst|ones|\d)"
     r"|^(?:with\s+)?(?:adv|dis|advantage|disadvantage|exploding)$"

@@ -58,7 +58,9 @@ def _chance(comparison: str, counting: "_Counting") -> Fraction:
     wins = 0
     for target, ways in rights.items():
         under, up_to = below[bisect_left(totals, target)], below[bisect_right(totals, target)]
-        wins += ways * (holds(0, 1) * under + holds(0, 0) * (up_to - under) + holds(1, 0) * (below[-1] - up_to))
+        wins += ways * (
+            holds(0, 1) * under + holds(0, 0) * (up_to - under) + holds(1, 0) * (below[-1] - up_to)
+        )
     return Fraction(wins, below[-1] * sum(rights.values()))
 
 

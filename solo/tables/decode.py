@@ -5,15 +5,17 @@ from pathlib import Path
 from solo.errors import Refusal
 from solo.tables.model import MAX_FILE_BYTES
 
+# In order of preference. Left to score short texts, the library reads "£" in UTF-8 as "Â£".
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
+
 
 def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # Given every code page, a few accents in a short file are taken for some other alphabet.
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=100).best()
-    if best is None:
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    if not readings:
         raise Refusal("It isn't text in an encoding that can be read. Save it as UTF-8.")
-    return str(best)
+    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
 
 
 def read_text(path: str | Path) -> str:

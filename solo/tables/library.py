@@ -172,7 +172,9 @@ class Library:
         known = [name for name, _ in _distinct(files or self._files())]
         if len(files) == 1:
             base = os.path.basename(files[0].path)
-            raise Refusal(f'There is no table called "{clipped(name)}" in {base}. Name one of: {_some(known)}.')
+            raise Refusal(
+                f'There is no table called "{clipped(name)}" in {base}. Name one of: {_some(known)}.'
+            )
         if os.path.splitext(name.partition("#")[0])[1][1:].isalpha():
             raise Refusal(f'There is no file or table called "{name[:300]}". Check the path.')
         raise Refusal(

@@ -1,0 +1,251 @@
+"""Rows of cells, from Markdown or a spreadsheet: finds the header, the keys and the results."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from solo.dice.notation import MAX_SIDES, clipped
+from solo.errors import Refusal
+from solo.tables.build import Builder, Entry
+from solo.tables.keys import Span, named_dice, read_key, without_dice
+from solo.tables.model import MAX_ROWS, folded, literal, written_range
+from solo.tables.readers.markup import plain_words
+
+MAX_COLUMNS = 100
+_KEY_HEADERS = {"roll", "rolls", "range", "die", "dice", "d", "die roll", "dice roll"}
+_WEIGHT_HEADERS = {"weight", "weights", "weighting", "frequency", "chance", "odds", "probability"}
+_RANGE_HEADERS = {("min", "max"), ("from", "to"), ("low", "high"), ("start", "end"), ("floor", "ceiling")}
+_DETAIL_HEADERS = {"", "effect", "effects", "description", "detail", "details", "note", "notes", "meaning"}
+RESULT_HEADERS = {"", "result", "results", "text", "entry", "item", "name", "outcome", "value"}
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_DATE = re.compile(r"(\d\d?)[-. ]+([a-z]{3})|([a-z]{3})[- ](\d\d?)|(\d\d?)[/.](\d\d?)[/.]\d{4}")
+
+Cells = list[str]
+
+
+class Found(NamedTuple):
+    """A table that still lacks a name, which only the file around it can give."""
+
+    entries: list[Entry]
+    dice: str = ""
+    title: str = ""
+    header: str = ""
+    about: str = ""
+    columns: Sequence[tuple[str, list[Entry]]] = ()
+    faults: Sequence[str] = ()
+
+    def add_to(self, builder: Builder, name: str, aliases: Sequence[str] = ()) -> None:
+        """Adds the table, and each of several result columns as a table of its own."""
+        name = builder.add(name, self.entries, self.dice, self.about, aliases)
+        for fault in self.faults[:20]:
+            builder.warn(name, fault)
+        for column, entries in self.columns:
+            others = [f"{alias}: {column}" for alias in aliases if "#" in alias or "^" in alias]
+            builder.add(f"{name}: {column}", entries, self.dice, "", others, is_column=True)
+
+
+def add_all(tables: Sequence[Found], builder: Builder, *, titled: bool) -> None:
+    """Names the tables of a file without headings. A lone one that isn't `titled` takes the file's name."""
+    for found in tables:
+        name = found.title if titled or len(tables) > 1 else ""
+        if len(tables) > 1 and not name and folded(found.header) not in RESULT_HEADERS:
+            name = found.header
+        found._replace(about=found.about or ("" if name else found.title)).add_to(
+            builder, name, [found.title]
+        )
+
+
+def read_grid(rows: Sequence[Cells], text: Callable[[str], str], *, headed: bool = True) -> list[Found]:
+    """`text` turns a cell into a row's text. `headed` says whether a grid with no keys has a header."""
+    rows = [cells for row in rows if any(cells := [cell.strip() for cell in row])]
+    if len(rows) > MAX_ROWS + 10 or any(any(row[MAX_COLUMNS:]) for row in rows):
+        raise Refusal(f"a table has at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. Split it up.")
+    used = sorted({at for row in rows for at, cell in enumerate(row) if cell})
+    rows = _with_ranges_joined([[row[at] if at < len(row) else "" for at in used] for row in rows])
+    if not rows:
+        return []
+    starts = _key_columns(rows)
+    if not starts:
+        return [_keyless(rows, text, headed)]
+    if len(starts) == 1:
+        rows = [[row[starts[0]], *row[: starts[0]], *row[starts[0] + 1 :]] for row in rows]
+    else:  # Printed side by side to save space: read down each in turn.
+        rows = [row[start:end] for start, end in pairwise([*starts, len(used)]) for row in rows]
+    width = max(map(len, rows))
+    rows = [row + [""] * (width - len(row)) for row in rows if any(row)]
+    return [_keyed(head, body, text) for head, body in _blocks(rows)]
+
+
+def _label(cell: str) -> str:
+    return folded(plain_words(cell))
+
+
+def _is_key_header(cell: str) -> bool:
+    return len(cell) < 40 and (
+        _label(cell) in _KEY_HEADERS
+        or (
+            bool(named_dice(cell))
+            and _label(without_dice(plain_words(cell))) in {"", "result", *_KEY_HEADERS}
+        )
+    )
+
+
+def _with_ranges_joined(rows: list[Cells]) -> list[Cells]:
+    """Min and Max columns make one column of keys."""
+    for top, header in enumerate(rows[:5]):
+        for at, pair in enumerate(pairwise(map(_label, header))):
+            if pair in _RANGE_HEADERS:
+                keys = ["-".join(filter(None, row[at : at + 2])) for row in rows]
+                keys[top] = "Roll"
+                return [[*row[:at], key, *row[at + 2 :]] for row, key in zip(rows, keys, strict=True)]
+    return rows
+
+
+def _key_columns(rows: list[Cells]) -> list[int]:
+    def holds_keys(at: int) -> bool:
+        cells = [row[at] for row in rows[:200] if row[at]]
+        keys = [is_key(cell) for cell in cells]
+        if True not in keys or _label(cells[max(keys.index(True) - 1, 0)]) in _WEIGHT_HEADERS:
+            return False
+        return sum(keys) * 2 > len(keys) - min(keys.index(True), 4)
+
+    def counts_on(at: int) -> bool:
+        keys = [key for column in (0, at) for row in rows[:200] if (key := _key(row[column]))]
+        return all(after[0][0] == (before[-1][1] or 0) + 1 for before, after in pairwise(keys))
+
+    width = len(rows[0])
+    keyed = [at for at in range(width) if holds_keys(at)] if width > 1 else []
+    named = [at for at in keyed if any(_is_key_header(row[at]) for row in rows[:5])]
+    if 0 in keyed and (0 in named or not named or counts_on(named[0])):
+        more = [at for at in keyed if 1 < at < width - 1 and at - 1 not in keyed]
+        return [0, *more] if more and (more[0] in named or counts_on(more[0])) else [0]
+    return named[:1]
+
+
+def is_key(cell: str) -> bool:
+    return bool(_key(cell))
+
+
+def _key(cell: str) -> list[Span]:
+    return _mangled(cell) or read_key(cell) or (read_key(plain_words(cell)) if "<" in cell else [])
+
+
+def _mangled(cell: str) -> list[Span]:
+    """A spreadsheet turns 1-3 into a date. Day first or month first, the smaller number began the range."""
+    found = _DATE.fullmatch(cell.lower()) or re.fullmatch(r"\d{4}-(\d\d)-(\d\d)(?: [0:]+)?", cell)
+    words = [word for word in found.groups() if word] if found else []
+    if not words or not all(word.isdigit() or word in _MONTHS for word in words):
+        return []
+    low, high = sorted(int(word) if word.isdigit() else _MONTHS.index(word) + 1 for word in words)
+    return [(low, high)]
+
+
+def _blocks(rows: list[Cells]) -> Iterator[tuple[list[Cells], list[Cells]]]:
+    """The head and body of each table. A new one starts where the keys start again under a header."""
+    head: list[Cells] = []
+    body: list[Cells] = []
+    waiting: list[Cells] = []
+    for row in rows:
+        key = _key(row[0])
+        if not key:
+            waiting.append(row)
+            continue
+        if not body:
+            head = waiting
+        elif any(other[0] for other in waiting) and (key[0][0] or 0) <= max(_key(body[0][0])[0][0] or 0, 1):
+            yield head, body
+            head, body = waiting, []
+        else:
+            body += [other for other in waiting if other not in head and not _is_key_header(other[0])]
+        body.append(row)
+        waiting = []
+    if body:
+        yield head, body + [other for other in waiting if other not in head]
+
+
+def _keyed(head: list[Cells], body: list[Cells], text: Callable[[str], str]) -> Found:
+    headers = [at for at, row in enumerate(head) if _is_key_header(row[0])]
+    headers = headers or [at for at, row in enumerate(head) if any(row[1:])]
+    header = head[headers[-1]] if headers else [""] * len(body[0])
+    titles = [" ".join(filter(None, row)) for row in head if row is not header]
+    dice = next(filter(None, map(named_dice, [header[0], *titles, *header[1:2]])), "")
+    rows: list[tuple[list[Span], Cells]] = []
+    faults = []
+    for row in body:
+        if key := _key(row[0]):
+            rows.append((key, row[1:]))
+            if _mangled(row[0]):
+                meant = written_range(key[0][0] or 0, key[0][1] or 0)
+                faults.append(f'"{row[0]}" looks like a range that became a date, and is read as {meant}.')
+        elif row[0]:
+            faults.append(f'the row "{clipped(" ".join(row))}" is left out, as it has no number or range.')
+        else:
+            rows[-1][1][:] = [f"{a} {b}".strip() for a, b in zip(rows[-1][1], row[1:], strict=True)]
+    labels = [plain_words(cell) for cell in header[1:]]
+    if len(labels) > 2 and labels == [str(n + 1) for n in range(min(len(labels), 8))]:
+        # One die picks the row and another the column.
+        cells = [((key[0][0] or 0) * 10 + n, cell) for key, row in rows for n, cell in enumerate(row, 1)]
+        rows, labels, dice = [([(at, at)], [cell]) for at, cell in cells], [""], ""
+    if not headers and len({_filled_width(cells) for _, cells in rows}) > 1:
+        # Commas that were typed without quotes.
+        rows, labels = [(key, [", ".join(filter(None, cells))]) for key, cells in rows], [""]
+    found = _results(labels, [(Entry("", key), cells) for key, cells in rows], text)
+    return _titled(found, titles)._replace(dice=dice, faults=faults)
+
+
+def _filled_width(cells: Cells) -> int:
+    return max((at for at, cell in enumerate(cells) if cell), default=0)
+
+
+def _keyless(rows: list[Cells], text: Callable[[str], str], headed: bool) -> Found:
+    top = next((at for at, row in enumerate(rows[:5]) if any(row[1:])), 0)
+    titles, rows = [row[0] for row in rows[:top]], rows[top:]
+    labels = [plain_words(cell) for cell in rows.pop(0)] if headed else [""] * len(rows[0])
+    dice = next(filter(None, map(named_dice, [labels[0], *titles])), "")
+    entries = [Entry("")] * len(rows)
+    for at, label in enumerate(labels):
+        weights = [re.fullmatch(r"(\d{1,7})(?:\.0+)? ?%?", row[at] or "1") for row in rows]
+        if folded(label) in _WEIGHT_HEADERS and len(labels) > 1 and all(weights):
+            entries = [Entry("", weight=min(int(found[1]), MAX_SIDES)) for found in weights if found]
+            rows, labels = [row[:at] + row[at + 1 :] for row in rows], labels[:at] + labels[at + 1 :]
+            break
+    weighted = [(entry, row) for entry, row in zip(entries, rows, strict=True) if entry.weight]
+    return _titled(_results(labels, weighted, text), titles)._replace(dice=dice)
+
+
+def _titled(found: Found, titles: Sequence[str]) -> Found:
+    words = [plain_words(title).lstrip("# ") for title in titles] or [""]
+    return found._replace(title=without_dice(words[0]), about=" ".join(words[1:]))
+
+
+def _results(labels: list[str], rows: list[tuple[Entry, Cells]], text: Callable[[str], str]) -> Found:
+    """One table whose rows hold every column, and one for each column when they stand alone."""
+    if any(labels):
+        while not labels[-1]:  # More cells than headers: commas that were typed without quotes.
+            labels = labels[:-1]
+            rows = [(entry, [*row[:-2], ", ".join(filter(None, row[-2:]))]) for entry, row in rows]
+    used = [at for at in range(len(labels)) if any(cells[at] for _, cells in rows)]
+    labels = [without_dice(labels[at]) for at in used]
+    texts = [(entry, [text(cells[at]) for at in used]) for entry, cells in rows]
+    described = len(used) < 2 or (len(used) == 2 and folded(labels[1]) in _DETAIL_HEADERS)
+    entries = []
+    for entry, cells in texts:
+        pairs = [(label, cell) for label, cell in zip(labels, cells, strict=True) if cell]
+        if pairs and described:
+            entries.append(entry._replace(text=with_detail(*cells)))
+        elif pairs:
+            named = (f"{literal(label)}: {cell}" if label else cell for label, cell in pairs)
+            entries.append(entry._replace(text=" · ".join(named)))
+    columns = [
+        (label, [entry._replace(text=cells[at]) for entry, cells in texts if cells[at]])
+        for at, label in enumerate(labels)
+        if label and not described
+    ]
+    return Found(entries, header=labels[0] if labels and described else "", columns=columns)
+
+
+def with_detail(name: str, detail: str = "") -> str:
+    if not name or not detail or name == detail:
+        return name or detail
+    return f"{name} {detail}" if name[-1] in ".:!?" else f"{name}: {detail}"
