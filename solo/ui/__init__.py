@@ -1,0 +1,1 @@
+"""The front ends: the only code that draws on a terminal."""

@@ -1,0 +1,147 @@
+"""Reads the REPL's lines with prompt_toolkit: completion, the hint, history, and the draft."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import History
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.styles import Style
+
+from solo.core.glance import Suggestion
+from solo.notebook.notebook import Notebook
+from solo.ui.kept import Drafts
+from solo.ui.lines import Span, clip, one_line, text_of
+from solo.ui.manners import HISTORY, WORTH_KEEPING, apology, numbered, typed
+
+KEYS = "Tab completes, Alt+Enter starts a new line, /help lists the commands, and Ctrl+D leaves."
+_STYLE = Style.from_dict({"prompt": "ansiyellow bold", "bottom-toolbar": "noreverse", "status": "reverse"})
+
+
+class _Earlier(History):
+    """The campaign's own lines, then whatever was wiped out."""
+
+    def __init__(self, notebook: Notebook, drafts: Drafts) -> None:
+        super().__init__()
+        self._notebook, self._drafts = notebook, drafts
+
+    def load_history_strings(self) -> Iterator[str]:
+        return map(typed, reversed([*self._notebook.history(HISTORY), *self._drafts.draft.aside]))
+
+    def store_string(self, string: str) -> None:
+        """The campaign file is the store."""
+
+
+class Reader(Completer):
+    def __init__(self, notebook: Notebook) -> None:
+        self._notebook = notebook
+        self._drafts = Drafts(notebook.home, notebook.name)
+        self._suggestions: list[Suggestion] = []
+        self._status = ""
+        self._hint = lru_cache(maxsize=1)(self._hint_for)
+        self._before = (0, "")  # the place in the history, and the text, before the last change
+        self._prompt: PromptSession[str] = PromptSession(
+            history=_Earlier(notebook, self._drafts),
+            completer=self,
+            complete_while_typing=False,
+            reserve_space_for_menu=5,
+            bottom_toolbar=self._toolbar,
+            key_bindings=self._keys(),
+            enable_open_in_editor=True,
+            prompt_continuation=lambda width, *_: " " * width,
+            style=_STYLE,
+        )
+        self._prompt.default_buffer.on_text_changed += self._changed
+
+    def read(self, number: int, suggestions: list[Suggestion]) -> str | None:
+        """None when the player leaves. The line stays in the prompt until `done` is called."""
+        self._suggestions = suggestions
+        self._status = f"{self._notebook.heading()} · {self._notebook.status()}".removesuffix(" · ")
+        self._hint.cache_clear()
+        self._before = (-1, "")
+        with suppress(EOFError, KeyboardInterrupt):
+            return self._prompt.prompt(
+                [("class:prompt", f"[{number}] ")], default=typed(self._drafts.draft.text)
+            )
+        return None
+
+    def done(self, then: str = "") -> None:
+        draft = self._drafts.draft
+        draft.text, draft.held = (then, draft.held) if then else (draft.held, "")
+        self._drafts.save()
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        before = document.text_before_cursor
+        start, found = self._notebook.complete(before) if before else (0, self._suggestions)
+        for text, about in found:
+            yield Completion(typed(text), start - len(before), display_meta=one_line(about))
+
+    def _changed(self, buffer: Buffer) -> None:
+        draft, (place, before) = self._drafts.draft, self._before
+        newest = len(self._prompt.history.get_strings())
+        if place in (-1, buffer.working_index):
+            if len(before) - len(buffer.text) >= (2 * WORTH_KEEPING if buffer.text else WORTH_KEEPING):
+                self._set_aside(before)
+        elif buffer.working_index >= newest:
+            draft.held = ""
+        elif place >= newest and before.strip():
+            draft.held = before
+        draft.text = buffer.text
+        self._before = (buffer.working_index, buffer.text)
+        self._drafts.save()
+
+    def _set_aside(self, text: str) -> None:
+        self._drafts.draft.set_aside(text)
+        self._prompt.history.append_string(text)
+
+    def _hint_for(self, text: str) -> str:
+        taken = numbered(text, self._suggestions)
+        try:
+            hint = self._notebook.preview(taken.line if taken else text)
+        except Exception as error:
+            return apology(error)
+        if taken:
+            return f"Enter: {hint.text or taken.line}"
+        return f"Ctrl+G: {hint.text or hint.act}" if hint.act else hint.text
+
+    def _toolbar(self) -> list[tuple[str, str]]:
+        width = self._prompt.output.get_size().columns - 1
+        text = self._prompt.default_buffer.text
+        hint, status = (
+            text_of(clip([Span(line)], width)) for line in (text and self._hint(text), self._status)
+        )
+        return [("", hint + "\n"), ("class:status", status)]
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+
+        @keys.add("escape", "enter")
+        def new_line(event: KeyPressEvent) -> None:
+            event.current_buffer.insert_text("\n")
+
+        @keys.add("c-g")
+        def act(event: KeyPressEvent) -> None:
+            if line := self._notebook.preview(event.current_buffer.text).act:
+                event.current_buffer.text = line
+                event.current_buffer.validate_and_handle()
+
+        @keys.add("c-x", "c-e")
+        def editor(event: KeyPressEvent) -> None:
+            event.current_buffer.open_in_editor(validate_and_handle=False)
+
+        @keys.add("c-c")
+        def clear(event: KeyPressEvent) -> None:
+            """Gives up the line, which the history keeps. On an empty one, leaves."""
+            buffer = event.current_buffer
+            if buffer.text:
+                self._set_aside(buffer.text)
+                self.done()
+                event.app.exit(result="")
+            else:
+                event.app.exit(exception=KeyboardInterrupt)
+
+        return keys

@@ -1,0 +1,130 @@
+"""The line-by-line notebook. It draws no boxes or bars, so that a screen reader can follow it."""
+
+import sys
+from collections.abc import Iterable, Iterator
+
+from solo.core.blocks import PLAYERS_WORDS, Block, Meter, Picture, Table, Text
+from solo.core.cell import BACKSTAGE
+from solo.core.plain import plain
+from solo.errors import Refusal
+from solo.notebook.notebook import Notebook
+from solo.ui.lines import Line, Span, shown, wrap
+from solo.ui.manners import MOST_SUGGESTIONS, apology, caption, numbered
+from solo.ui.render import print_lines, render, terminal_width
+
+
+def repl(notebook: Notebook) -> None:
+    Repl(notebook).run()
+
+
+class Repl:
+    def __init__(self, notebook: Notebook) -> None:
+        self.notebook = notebook
+        self._next = notebook.log.next_number
+        self._warned: set[str] = set()
+        self._over = False
+
+    def run(self) -> None:
+        notebook = self.notebook
+        opening = notebook.log.entry(0) if self._next == 1 else None
+        _speak([Text(notebook.heading(), "heading"), *(opening.blocks if opening else notebook.recap())])
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            self._converse()
+        else:
+            self._read_pipe()
+
+    def _read_pipe(self) -> None:
+        for read in sys.stdin:
+            line = read.removeprefix("\ufeff").rstrip("\r\n")
+            if line.strip():
+                self._catch_up()
+                print(f"[{self._next}] {shown(line)}")
+                self._enter(line)
+            if self._over:
+                return
+
+    def _converse(self) -> None:
+        from solo.ui.reader import KEYS, Reader
+
+        reader = Reader(self.notebook)
+        _speak([Text(KEYS, "note")])
+        offered = None
+        while not self._over:
+            self._catch_up()
+            suggestions = self.notebook.suggestions()[:MOST_SUGGESTIONS]
+            if suggestions and suggestions != offered and not suggestions[0].line.startswith("/choose "):
+                _speak(
+                    [
+                        Text(
+                            "Try: " + "; ".join(f"{n} {caption(s)}" for n, s in enumerate(suggestions, 1)),
+                            "note",
+                        )
+                    ]
+                )
+            offered = suggestions
+            print()
+            if (line := reader.read(self._next, suggestions)) is None:
+                return
+            taken = numbered(line, suggestions)
+            if taken and taken.line.endswith(" "):
+                reader.done(then=taken.line)
+            elif self._enter(taken.line if taken else line):
+                reader.done()
+
+    def _enter(self, line: str) -> bool:
+        """False if the line was refused."""
+        try:
+            reply = self.notebook.run(line)
+            if reply.error is not None:
+                raise Refusal(reply.error)
+        except Exception as error:
+            _speak([Text(f"Refused: {apology(error)}", tone="bad")])
+            return False
+        if reply.cell:
+            self._catch_up(before=reply.cell.n)
+            self._next = reply.cell.n + 1
+        _speak(block for block in reply.blocks if line.startswith("/") or not _echoes(block))
+        self._over = reply.request == "quit"
+        return True
+
+    def _catch_up(self, before: int | None = None) -> None:
+        """Shows the cells that another process has added, and anything newly wrong with the file."""
+        log = self.notebook.log
+        log.refresh()
+        for entry in log.entries(self._next) if self._next < log.next_number else ():
+            if entry.cell.n == before:
+                break
+            if not entry.undone:
+                said = [] if entry.words or entry.cell.kind in BACKSTAGE else [Text(entry.cell.input, "note")]
+                _speak([Text(f"[{entry.cell.n}] from elsewhere:", "note"), *said, *entry.blocks])
+        self._next = log.next_number
+        _speak(
+            Text(f"Warning: {warning}", tone="bad") for warning in log.warnings if warning not in self._warned
+        )
+        self._warned.update(log.warnings)
+
+
+def _echoes(block: Block) -> bool:
+    return isinstance(block, Text) and block.role in PLAYERS_WORDS
+
+
+def _speak(blocks: Iterable[Block]) -> None:
+    width = terminal_width() if sys.stdout.isatty() else sys.maxsize
+    print_lines(line for block in blocks for line in _spoken(block, width))
+
+
+def _spoken(block: Block, width: int) -> Iterator[Line]:
+    match block:
+        case Table() if width < sys.maxsize:
+            yield from render([block], width)
+        case Picture():
+            yield from wrap([Span(block.alt or "A picture, which has no description.")], width)
+        case Meter():
+            yield from wrap([Span(f"{block.label} {block.value} of {block.maximum} {block.note}")], width)
+        case Text() if block.aside and block.text:
+            words = plain([Text(block.text, block.role)])
+            yield from wrap([Span(words, block.tone or block.role), Span(f"  ({block.aside})", "dim")], width)
+        case Text():
+            yield from wrap([Span(plain([block]), block.tone or block.role)], width)
+        case _:
+            yield from wrap([Span(plain([block]))], width)

@@ -1,0 +1,119 @@
+"""The application: which campaign is open, and in which theme."""
+
+import asyncio
+
+from textual.app import App
+from textual.binding import Binding
+
+from solo.errors import Refusal
+from solo.notebook.notebook import Notebook
+from solo.paths import Home
+from solo.ui.kept import Settings
+from solo.ui.lines import shown
+from solo.ui.manners import apology
+from solo.ui.tui.opening import Opening
+from solo.ui.tui.play import Play
+from solo.ui.tui.themes import COLOURS, theme
+
+PATIENCE = 0.7  # seconds before a progress bar is shown
+
+
+class Solo(App[None], inherit_bindings=False):
+    TITLE = "solo"
+    CSS_PATH = "solo.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    # The play screen takes its own keys. These are for the dialogues.
+    BINDINGS = [Binding("ctrl+q", "quit"), Binding("ctrl+t", "switch_theme")]
+
+    def __init__(self, home: Home, name: str | None = None, seed: int | None = None) -> None:
+        super().__init__()
+        self.home, self.seed = home, seed
+        self.settings = Settings.read(home)
+        self.playing: Play | None = None
+        self.refusal: Refusal | None = None
+        self._named = name
+        self.animation_level = "none"
+        for shade in COLOURS:
+            self.register_theme(theme(shade))
+        self.theme = self.settings.theme if self.settings.theme in COLOURS else "dark"
+
+    async def on_mount(self) -> None:
+        if name := self._named or self.settings.last_campaign(self.home):
+            await self._open(name)
+        else:
+            self._welcome()
+
+    async def _open(self, name: str) -> None:
+        waiting = Opening(name)
+
+        def progress(share: float) -> None:
+            if self.return_code is not None:
+                raise Refusal("The campaign wasn't opened.")
+            waiting.share = share
+
+        reading = asyncio.ensure_future(
+            asyncio.to_thread(Notebook.open, self.home, name, seed=self.seed, progress=progress)
+        )
+        await asyncio.wait([reading], timeout=PATIENCE)
+        if reading.done():
+            await self._opened(reading)
+        else:
+            await self.push_screen(waiting)
+            reading.add_done_callback(lambda _: self.call_later(self._opened, reading))
+
+    async def _opened(self, reading: "asyncio.Future[Notebook]") -> None:
+        if isinstance(self.screen, Opening):
+            await self.pop_screen()
+        try:
+            await self._begin(reading.result())
+        except (Refusal, OSError) as error:
+            if self.playing:
+                self.playing.tell(f"✗ {apology(error)}", "bad")
+            elif self._named:
+                self.refusal = Refusal(apology(error))
+                self.exit()
+            else:
+                self.notify(shown(apology(error)), severity="error", timeout=20, markup=False)
+                self.action_campaigns()
+
+    async def _begin(self, notebook: Notebook) -> None:
+        replacing, self.playing = self.playing, Play(notebook, self.settings)
+        await (self.switch_screen(self.playing) if replacing else self.push_screen(self.playing))
+
+    def _welcome(self) -> None:
+        from solo.ui.tui.welcome import Welcome
+
+        async def started(notebook: Notebook | None) -> None:
+            if notebook:
+                await self._begin(notebook)
+            elif not self.playing:
+                self.action_campaigns()
+
+        self.push_screen(Welcome(self.home, self.seed), lambda notebook: self.call_later(started, notebook))
+
+    def action_campaigns(self) -> None:
+        from solo.ui.tui.lists import NEW_CAMPAIGN, campaigns
+
+        async def picked(name: str | None) -> None:
+            if name == NEW_CAMPAIGN:
+                self._welcome()
+            elif name and not (self.playing and name == self.playing.notebook.name):
+                await self._open(name)
+            elif not self.playing:
+                self.exit()
+
+        self.push_screen(campaigns(self.home), lambda name: self.call_later(picked, name))
+
+    def action_switch_theme(self) -> None:
+        self.theme = self.settings.theme = next(shade for shade in COLOURS if shade != self.theme)
+        self.settings.save(self.home)
+
+
+def play(home: Home, name: str | None, seed: int | None) -> None:
+    """With no name, the last campaign; on first use, a new one."""
+    if name is not None:
+        home.existing_journal(name)
+    app = Solo(home, name, seed)
+    app.run()
+    if app.refusal:
+        raise app.refusal

@@ -1,0 +1,109 @@
+"""A dialogue that narrows a list as you type: search, the palette and the campaign picker are each one."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Input
+
+from solo.ui.lines import Line, Span, clip, padded, width_of, wrap
+from solo.ui.manners import apology
+from solo.ui.tui.keys import legend
+from solo.ui.tui.pane import Followed, Pane
+
+T = TypeVar("T")
+_PAUSE = 0.06
+
+
+class Option(NamedTuple, Generic[T]):
+    value: T
+    line: Line
+    tail: str = ""  # set against the right edge
+
+
+class Chooser(ModalScreen[T | None]):
+    BINDINGS = [
+        Binding("escape", "dismiss"),
+        Binding("up,shift+tab", "step(-1)"),
+        Binding("down,tab", "step(1)"),
+        Binding("pageup", "step(-10)"),
+        Binding("pagedown", "step(10)"),
+    ]
+
+    def __init__(self, title: str, advice: str, verb: str, find: Callable[[str], list[Option[T]]]) -> None:
+        super().__init__()
+        self.options: list[Option[T]] = []
+        self.list = Pane(self._rows, id="options")
+        self._heading, self._find = title, find
+        self._keys = legend(("↑↓", "Move", ""), ("Enter", verb, "take"), ("Esc", "Close", "dismiss"))
+        self._field = Input(placeholder=advice, compact=True)
+        self._field.cursor_blink = False
+        self._asked: str | None = None
+        self._index = 0
+        self._nothing = ""
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialogue") as box:
+            box.border_title = self._heading
+            yield self._field
+            yield self.list
+            yield Pane(lambda width: [self._keys])
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._narrow)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.list.draw)
+
+    def on_input_changed(self) -> None:
+        typed = self._field.value
+        self.set_timer(_PAUSE, lambda: self._narrow() if self._field.value == typed else None)
+
+    def _narrow(self) -> None:
+        if self._asked == self._field.value:
+            return
+        self._asked, self._index = self._field.value, 0
+        try:
+            self.options, self._nothing = self._find(self._asked), "Nothing matches."
+        except Exception as error:
+            self.options, self._nothing = [], apology(error)
+        self.list.draw()
+
+    def _rows(self, width: int) -> list[Line]:
+        height = self.list.size.height
+        first = max(0, min(self._index - height // 2, len(self.options) - height))
+        self.list.chosen = self._index - first if self.options else None
+        lines = []
+        for index, option in enumerate(self.options[first : first + height], first):
+            tail = clip([Span(f"  {option.tail} ", "dim")], width * 2 // 3)
+            room = width - width_of(tail)
+            line = padded(
+                clip([Span("› " if index == self._index else "  ", "key"), *option.line], room), room
+            )
+            lines.append([span._replace(link=f"take({index})") for span in line + tail])
+        return lines or wrap([Span(f"  {self._nothing}", "dim")], width)
+
+    def action_step(self, way: int) -> None:
+        self._narrow()
+        self._index = max(0, min(self._index + way, len(self.options) - 1))
+        self.list.draw()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_step(-1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_step(1)
+
+    def on_input_submitted(self) -> None:
+        self.action_take()
+
+    def action_take(self, index: int | None = None) -> None:
+        self._narrow()
+        if self.options and self.is_active:
+            self.dismiss(self.options[self._index if index is None else index].value)
+
+    async def on_followed(self, event: Followed) -> None:
+        await self.run_action(event.action)

@@ -1,0 +1,95 @@
+"""The foot of the screen: suggestions, the prompt, the hint line and the key bar."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from solo.core.glance import Suggestion
+from solo.ui.lines import Line, Span, beside, clip, hanging, one_line, width_of
+from solo.ui.manners import caption
+from solo.ui.render import run_together
+from solo.ui.tui.keys import Mode, key_bar, name_of
+from solo.ui.tui.pane import Pane
+from solo.ui.tui.prompt import Prompt
+
+_MOST_MESSAGE_LINES = 6
+
+
+class Desk(Vertical):
+    def __init__(self, prompt: Prompt) -> None:
+        super().__init__()
+        self.prompt = prompt
+        self.suggestions: list[Suggestion] = []
+        self.said: Line = []
+        self._in_full = False
+        self._gutter = 6
+        self._mode: Mode = "Writing"
+        self._label, self._position = "", ""
+        self._offers = Pane(self._offer_lines, id="suggestions")
+        self._rule = Pane(self._rule_line)
+        self._number = Pane(lambda width: [[Span(self._label.rjust(width), "key")]], id="number")
+        self._hint = Pane(self._hint_lines, id="hint")
+        self._keys = Pane(lambda width: [key_bar(self._mode, width)], id="keys")
+
+    def compose(self) -> ComposeResult:
+        yield self._offers
+        yield self._rule
+        yield Horizontal(self._number, self.prompt, id="line")
+        yield self._hint
+        yield self._keys
+
+    def suggest(self, suggestions: list[Suggestion]) -> None:
+        self.suggestions = suggestions
+        self._offers.draw()
+
+    def say(self, *spans: Span, in_full: bool = False) -> None:
+        """A hint keeps to one line, so that the screen holds still. A message is given in full."""
+        if (list(spans), in_full) != (self.said, self._in_full):
+            self.said, self._in_full = list(spans), in_full
+            self._hint.draw()
+
+    def stand(self, mode: Mode, label: str, gutter: int, position: str) -> None:
+        """Shows the mode, the prompt's label, and where the journal is scrolled to."""
+        if (label, gutter) != (self._label, self._gutter):
+            self._label, self._gutter = label, gutter
+            self._number.styles.width = max(gutter + 1, len(label) + 1)
+            self._number.draw()
+        if mode != self._mode:
+            self._mode = mode
+            self.prompt.show_cursor = mode == "Writing"
+            self._keys.draw()
+        if position != self._position:
+            self._position = position
+            self._rule.draw()
+
+    def _rule_line(self, width: int) -> list[Line]:
+        tail = (
+            [Span(f" {self._position} ", "sign", "journal.page(1)"), Span("──", "faint")]
+            if self._position
+            else []
+        )
+        return [[Span("─" * (width - width_of(tail)), "faint"), *tail]]
+
+    def _hint_lines(self, width: int) -> list[Line]:
+        margin = [Span(" " * (self._gutter + 1))]
+        if self._in_full:
+            return hanging(margin, self.said, width - 1)[:_MOST_MESSAGE_LINES]
+        return [clip(margin + self.said, width - 1)]
+
+    def _offer_lines(self, width: int) -> list[Line]:
+        if not self.suggestions:
+            return [[]]
+        choosing = self.suggestions[0].line.startswith("/choose ")
+        lead = [Span(f"{'Pick' if choosing else 'Try':>{self._gutter - 2}}  ", "odd" if choosing else "dim")]
+        room = width - width_of(lead) - 1
+        items = []
+        for number, suggestion in enumerate(self.suggestions, 1):
+            link = f"suggestion({number})"
+            words = Span(f" {one_line(caption(suggestion))}", "story" if choosing else "result", link)
+            items.append(clip([Span(str(number), "key", link), words], room))
+        lines = run_together(items, room, Span("   "))
+        # Every option of a choice must be seen; mere suggestions get one line.
+        return [[], *beside(lead, lines if choosing else lines[:1])]
+
+
+def offer_to_act(text: str) -> Line:
+    return [Span(name_of("act"), "key", "act"), Span(f" {text}", "result", "act")]

@@ -1,0 +1,148 @@
+"""The journal as a stream of passages, read from the log and wrapped only when asked for."""
+
+from collections import deque
+from collections.abc import Iterator
+from datetime import datetime
+from heapq import merge
+from itertools import chain, count, pairwise
+from typing import NamedTuple
+
+from msgspec import structs
+from textual.cache import LRUCache
+
+from solo.core.blocks import Block, Text
+from solo.core.cell import BACKSTAGE, Entry
+from solo.log.log import Log
+from solo.ui.lines import Line, Span, beside, clip, width_of, wrap
+from solo.ui.render import MEASURE, has_dice, render
+
+# (n, 0) is cell n; (n, more) is a reply that was shown after it and not logged.
+Place = tuple[int, int]
+START: Place = (0, 0)
+_CACHED = 256
+_MOST_REPLIES = 50
+
+
+class Item(NamedTuple):
+    place: Place
+    entry: Entry | None = None
+    line: str = ""
+    blocks: tuple[Block, ...] = ()
+
+
+class Passage(NamedTuple):
+    place: Place
+    lines: list[Line]
+    body: int  # how many lines of space and divider come before the cell itself
+
+
+class Flow:
+    def __init__(self, log: Log, *, folded: bool) -> None:
+        self.log = log
+        self.width = 80
+        self.folded = folded
+        self.folds: dict[int, bool] = {}
+        self.rewriting: tuple[int, str] | None = None  # an edit in progress, shown in its cell
+        self._replies: deque[Item] = deque(maxlen=_MOST_REPLIES)
+        self._serial = count(1)
+        self._cache: LRUCache[Place, tuple[object, list[Line]]] = LRUCache(_CACHED)
+
+    @property
+    def gutter(self) -> int:
+        return max(3, len(str(self.log.next_number))) + 3
+
+    def add(self, line: str, blocks: list[Block]) -> Place:
+        place = (self.log.next_number - 1, next(self._serial))
+        self._replies.append(Item(place, None, line, tuple(blocks)))
+        return place
+
+    def cells(self, start: int | None, *, reverse: bool = False) -> Iterator[Entry]:
+        """The cells that the journal shows."""
+        if start is not None and start >= self.log.next_number:
+            if not reverse:
+                return iter(())
+            start = None
+        entries = self.log.entries(start, reverse=reverse) if start is None or start >= 0 else ()
+        return (entry for entry in entries if not entry.undone and entry.cell.kind not in BACKSTAGE)
+
+    def forwards(self, start: Place) -> Iterator[Passage]:
+        """From this place on."""
+        cells = (Item((entry.cell.n, 0), entry) for entry in self.cells(start[0]))
+        before = next(self.cells(start[0] - (start[1] == 0), reverse=True), None)
+        for item in merge(cells, self._replies, key=lambda item: item.place):
+            if item.place >= start:
+                yield self._passage(item, before)
+                before = item.entry or before
+
+    def backwards(self, end: Place | None) -> Iterator[Passage]:
+        """From just before this place, or from the very end."""
+        entries = chain(self.cells(end and end[0], reverse=True), [None])
+        cells = ((Item((entry.cell.n, 0), entry), before) for entry, before in pairwise(entries) if entry)
+        replies = ((item, None) for item in reversed(self._replies))
+        for item, before in merge(cells, replies, key=lambda pair: pair[0].place, reverse=True):
+            if end is None or item.place < end:
+                yield self._passage(item, before)
+
+    def _passage(self, item: Item, before: Entry | None) -> Passage:
+        width = min(self.width - self.gutter - 1, MEASURE)
+        entry, number = item.entry, item.place[0]
+        if entry and self.rewriting and self.rewriting[0] == number:
+            item = item._replace(entry=structs.replace(entry, edited=self.rewriting[1]))
+        folded = self.folds.get(number, self.folded)
+        look = (item, width, self.gutter, folded)
+        cached = self._cache.get(item.place)
+        if cached is None or cached[0] != look:
+            body = _cell(item.entry, width, folded) if item.entry else _reply(item, width)
+            label = str(number) if entry and number else ""
+            lead = [Span(f"{label:>{self.gutter - 2}}  ", "dim")]
+            margin = [Span(f"{'┊':>{self.gutter - 2}}  ", "faint")]
+            cached = (look, beside(lead, body) if entry else [margin + line for line in body])
+            self._cache.discard(item.place)
+            self._cache[item.place] = cached
+        head: list[Line] = [[]] if cached[1] else []
+        if entry and (before is None or before.cell.evening != entry.cell.evening):
+            head = [[], _divider(entry, width + self.gutter), *head]
+        return Passage(item.place, head + cached[1], len(head))
+
+
+def _cell(entry: Entry, width: int, folded: bool) -> list[Line]:
+    cell, blocks = entry.cell, entry.blocks
+    lines = render(blocks, width, folded=folded)
+    if cell.kind != "opening" and entry.words is None:
+        lines = wrap([Span(cell.input, "dim")], width) + lines
+    states = {
+        "edited": entry.edited is not None,
+        "hidden from exports": entry.hidden,
+        "from another copy, not in play": entry.forked,
+        "dice folded": folded and has_dice(blocks),
+    }
+    if entry.hidden or entry.forked:
+        lines = [[span._replace(style="dim") for span in line] for line in lines]
+    if marks := ", ".join(word for word, holds in states.items() if holds):
+        mark = Span(f"  ({marks})", "odd" if entry.hidden or entry.forked else "dim")
+        if lines and width_of([*lines[-1], mark]) <= width:
+            lines[-1] = [*lines[-1], mark]
+        else:
+            lines += wrap([mark], width)
+    return render([Text(f"Warning: {lost}", tone="bad") for lost in entry.lost], width) + lines
+
+
+def _reply(item: Item, width: int) -> list[Line]:
+    return (wrap([Span(item.line, "dim")], width) if item.line else []) + render(item.blocks, width)
+
+
+def _divider(entry: Entry, width: int) -> Line:
+    line = [
+        Span(" ── ", "faint"),
+        Span(f"Evening {entry.cell.evening}", "sign"),
+        Span(f"{_date(entry)} ", "dim"),
+    ]
+    return clip([*line, Span("─" * (width - width_of(line)), "faint")], width)
+
+
+def _date(entry: Entry) -> str:
+    try:
+        when = datetime.fromisoformat(entry.cell.at)
+    except ValueError:
+        return ""
+    return f" · {when.day} {when:%B %Y}"

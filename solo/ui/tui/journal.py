@@ -1,0 +1,207 @@
+"""The journal pane. It holds only the rows on screen, and keeps its place by cell, never by line number."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual import events
+from textual.message import Message
+from textual.selection import Selection
+from textual.strip import Strip
+from textual.widget import Widget
+
+from solo.core.cell import Entry
+from solo.ui.lines import Line, Span, text_of
+from solo.ui.tui.flow import START, Flow, Passage, Place
+from solo.ui.tui.pane import Followed, strip
+from solo.ui.tui.themes import styles
+
+_WHEEL = 3
+
+
+class Row(NamedTuple):
+    place: Place
+    depth: int  # within its passage
+    line: Line
+    in_body: bool
+
+
+def _rows(passage: Passage) -> list[Row]:
+    return [Row(passage.place, n, line, n >= passage.body) for n, line in enumerate(passage.lines)]
+
+
+class Journal(Widget):
+    class Moved(Message):
+        """The view scrolled, or the chosen cell changed."""
+
+    def __init__(self, flow: Flow) -> None:
+        super().__init__()
+        self.flow = flow
+        self.top: tuple[Place, int] | None = None  # None follows the end
+        self.chosen: int | None = None
+        self.rows: list[Row] = []
+
+    @property
+    def text(self) -> str:
+        return "\n".join(text_of(row.line) for row in self.rows)
+
+    @property
+    def entry(self) -> Entry | None:
+        """The chosen cell, or else the last."""
+        return next(self.flow.cells(self.chosen, reverse=True), None)
+
+    def _after(self, place: Place, depth: int) -> Iterator[Row]:
+        rows = chain.from_iterable(map(_rows, self.flow.forwards(place)))
+        return (row for row in rows if row.place != place or row.depth >= depth)
+
+    def _before(self, top: tuple[Place, int] | None) -> Iterator[Row]:
+        passages: Iterable[Passage] = self.flow.backwards(top and (top[0][0], top[0][1] + 1))
+        rows = (row for passage in passages for row in reversed(_rows(passage)))
+        return (row for row in rows if top is None or (row.place, row.depth) < top)
+
+    def redraw(self) -> None:
+        width, height = self.size
+        if not (width and height):
+            return
+        self.flow.width = width
+        rows = list(islice(self._after(*self.top), height + 1)) if self.top else []
+        if len(rows) <= height:
+            self.top = None
+            rows = list(islice(self._before(None), height))[::-1]
+        if rows[:height] != self.rows and self.text_selection:
+            self.screen.clear_selection()
+        self.rows = rows[:height]
+        self.refresh()
+        self.post_message(self.Moved())
+
+    def on_resize(self) -> None:
+        if self.top and self.size.width != self.flow.width:
+            place, depth = self.top
+            before = self._length(place)
+            self.flow.width = self.size.width
+            self.top = (place, depth * self._length(place) // max(before, 1))
+        self.redraw()
+        if self.chosen is not None:
+            self._reveal((self.chosen, 0))
+
+    def _length(self, place: Place) -> int:
+        return next((len(passage.lines) for passage in self.flow.forwards(place)), 0)
+
+    def move(self, distance: int) -> None:
+        if not self.rows:
+            return
+        top = (self.rows[0].place, self.rows[0].depth)
+        passed = list(
+            islice(self._after(*top), distance + 1) if distance > 0 else islice(self._before(top), -distance)
+        )
+        if passed:
+            self.top = (passed[-1].place, passed[-1].depth)
+            self.redraw()
+
+    def follow(self, newest: Place | None = None) -> None:
+        """Goes to the end, or to the start of the newest passage if that is taller than the pane."""
+        self.top = newest and (newest, 1)
+        self.redraw()
+
+    def choose(self, number: int | None, *, centre: bool = False) -> None:
+        self.chosen = number
+        if number is not None and centre:
+            context = list(islice(self._before(((number, 0), 0)), self.size.height // 3))
+            self.top = (context[-1].place, context[-1].depth) if context else ((number, 0), 0)
+        self.redraw()
+        if number is not None:
+            self._reveal((number, 0))
+
+    def _reveal(self, place: Place) -> None:
+        seen = sum(row.place == place and row.in_body for row in self.rows)
+        passage = next(self.flow.forwards(place), None)
+        if passage is None or not self.rows or seen in (len(passage.lines) - passage.body, len(self.rows)):
+            return
+        spare = self.size.height - len(passage.lines)
+        above = list(islice(self._before((place, 0)), max(spare, 0))) if place > self.rows[0].place else []
+        self.top = (above[-1].place, above[-1].depth) if above else (place, 0)
+        self.redraw()
+
+    def action_step(self, way: int) -> None:
+        start = None if self.chosen is None else self.chosen + way
+        if entry := next(self.flow.cells(start, reverse=way < 0), None):
+            self.choose(entry.cell.n)
+        elif way > 0:
+            self.chosen = None
+            self.follow()
+
+    def action_first(self) -> None:
+        self.top = (START, 0)
+        self.choose(next((entry.cell.n for entry in self.flow.cells(0)), None))
+
+    def action_last(self) -> None:
+        self.chosen = self.top = None
+        self.action_step(-1)
+
+    def enter(self) -> None:
+        """Chooses the last cell on screen."""
+        number = next((row.place[0] for row in reversed(self.rows) if row.in_body and not row.place[1]), None)
+        if number is None:
+            self.action_last()
+        else:
+            self.choose(number)
+
+    def action_page(self, way: int) -> None:
+        self.move(way * max(self.size.height - 2, 1))
+        cells = [row.place[0] for row in self.rows if row.in_body and not row.place[1]]
+        if self.chosen is not None and cells and self.chosen not in cells:
+            self.chosen = cells[0 if way < 0 else -1]
+            self.redraw()
+
+    def action_fold(self, folded: bool) -> None:
+        if self.chosen is not None:
+            self.flow.folds[self.chosen] = folded
+            self.choose(self.chosen)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.move(-_WHEEL)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.move(_WHEEL)
+
+    async def _on_click(self, event: events.Click) -> None:
+        # Textual would select the whole pane on a double click.
+        event.prevent_default()
+        if self.text_selection or self.flow.rewriting:
+            return
+        row = self.rows[event.y] if event.y < len(self.rows) else None
+        self.chosen = row.place[0] if row and row.in_body and not row.place[1] else None
+        self.redraw()
+        if event.chain == 2 and self.chosen is not None:
+            self.post_message(Followed("edit"))
+
+    def render_line(self, y: int) -> Strip:
+        if y >= len(self.rows):
+            return strip(self, []).apply_offsets(0, y)
+        row = self.rows[y]
+        chosen = row.in_body and row.place == (self.chosen, 0)
+        line = row.line
+        if chosen:
+            line = [Span("▌", "sign"), line[0]._replace(text=line[0].text[1:]), *line[1:]]
+        drawn = strip(self, line, chosen=chosen)
+        if self.text_selection and (span := self._selected(self.text_selection, y)):
+            start, end = (cell_len(text_of(line)[:edge]) for edge in span)
+            look = styles(self.app.theme)["selection"]
+            middle = Strip(
+                part._replace(style=look if part.style is None else part.style + look)
+                for part in drawn.crop(start, end)
+            )
+            drawn = Strip.join([drawn.crop(0, start), middle, drawn.crop(end)])
+        return drawn.apply_offsets(0, y)
+
+    def _selected(self, selection: Selection, y: int) -> tuple[int, int] | None:
+        """The selected part of a row, leaving out the margin."""
+        if (span := selection.get_span(y)) is None:
+            return None
+        start = max(span[0], self.flow.gutter if self.rows[y].in_body else 0)
+        return start, max(start, len(text_of(self.rows[y].line)) if span[1] == -1 else span[1])
+
+    def get_selection(self, selection: Selection) -> tuple[str, str] | None:
+        spans = ((row, self._selected(selection, y)) for y, row in enumerate(self.rows))
+        return "\n".join(text_of(row.line)[span[0] : span[1]].rstrip() for row, span in spans if span), "\n"

@@ -1,0 +1,107 @@
+"""Every key, once. The bindings, the key bar, the palette and F1 are all made from this list."""
+
+from typing import Literal, NamedTuple
+
+from solo.ui.lines import Line, Span, width_of
+
+Mode = Literal["Writing", "On a cell", "Anywhere"]
+
+
+class Key(NamedTuple):
+    mode: Mode
+    keys: str  # Textual's names; the first is the one shown
+    action: str  # of the play screen, or with "prompt." or "journal." of that widget
+    help: str
+    bar: str = ""  # its word in the key bar
+    palette: bool = False
+
+    @property
+    def name(self) -> str:
+        first = self.keys.partition(",")[0]
+        return "+".join(_NAMES.get(part, part.capitalize()) for part in first.split("+"))
+
+
+_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
+_NAMES |= {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+KEYS = [
+    Key("Anywhere", "f1", "help", "Show the keys and the commands", "Help", True),
+    Key("Writing", "enter", "enter", "Enter the line"),
+    Key("Writing", "ctrl+j,shift+enter,alt+enter", "prompt.new_line", "Start a new line in the same cell"),
+    Key(
+        "Writing",
+        "tab",
+        "prompt.complete(1)",
+        "Complete a word; on an empty line, list suggestions",
+        "Complete",
+    ),
+    Key("Writing", "shift+tab", "prompt.complete(-1)", "Go back through the completions"),
+    Key("Writing", "up", "prompt.step(-1)", "Bring back an earlier line, or text that was wiped out"),
+    Key("Writing", "down", "prompt.step(1)", "Go forward again, to what you were writing"),
+    Key("Writing", "ctrl+g", "act", "Act on prose that reads like an action"),
+    Key("Writing", "alt+1", "suggestion(1)", "Take suggestion 1, and so on. Or enter the bare number"),
+    Key("Writing", "escape", "back", "Close a menu, leave an edit, or go up into the cells", "Cells"),
+    Key("Writing", "f7", "prompt.select_all", "Select all of the prompt"),
+    Key("On a cell", "up", "journal.step(-1)", "Go to the cell before"),
+    Key("On a cell", "down", "journal.step(1)", "Go to the cell after"),
+    Key("On a cell", "home", "journal.first", "Go to the first cell", palette=True),
+    Key("On a cell", "end", "journal.last", "Go to the last cell"),
+    Key("On a cell", "enter", "edit", "Edit the cell's words", "Edit", True),
+    Key(
+        "On a cell", "delete,backspace", "hide", "Hide the cell from exports, or show it again", "Hide", True
+    ),
+    Key("On a cell", "left", "journal.fold(True)", "Fold the cell's dice away", "Fold"),
+    Key("On a cell", "right", "journal.fold(False)", "Unfold the cell's dice", "Unfold"),
+    Key("On a cell", "escape,tab", "back", "Go back to writing. So does typing", "Write"),
+    Key("Anywhere", "f2", "panels", "Turn to the next side panel", "Panels", True),
+    Key("Anywhere", "ctrl+f", "search", "Search the campaign", "Search", True),
+    Key("Anywhere", "ctrl+p", "palette", "Open the command palette", "Commands"),
+    Key("Anywhere", "ctrl+z", "undo", "Undo typing; on an empty line, undo the last cell", "Undo", True),
+    Key("Anywhere", "ctrl+y", "redo", "Redo", palette=True),
+    Key("Anywhere", "ctrl+r", "again", "Roll the cell, or the last roll, again", "Again", True),
+    Key("Anywhere", "ctrl+c", "copy", "Copy the selected text, or the cell", "Copy", True),
+    Key("Anywhere", "f3", "fold_all", "Fold or unfold the dice of every cell", palette=True),
+    Key("Anywhere", "f4", "editor", "Write the line, or edit the cell, in $EDITOR", palette=True),
+    Key("Anywhere", "pageup", "journal.page(-1)", "Scroll the journal back"),
+    Key("Anywhere", "pagedown", "journal.page(1)", "Scroll the journal on"),
+    Key("Anywhere", "ctrl+o", "app.campaigns", "Open another campaign, or start a new one", palette=True),
+    Key(
+        "Anywhere", "ctrl+t", "app.switch_theme", "Switch between the dark and the light theme", palette=True
+    ),
+    Key("Anywhere", "ctrl+q", "app.quit", "Quit. Everything is saved, even a half-typed line", "Quit", True),
+]
+_ACTIONS = {(key.mode, name): key.action for key in KEYS for name in key.keys.split(",")}
+_ACTIONS |= {("Anywhere", f"alt+{number}"): f"suggestion({number})" for number in range(1, 10)}
+# What each mode's bar shows, most needed first: a narrow one drops from the end.
+_BARS: dict[Mode, tuple[str, ...]] = {
+    "Writing": ("Help", "Quit", "Complete", "Commands", "Panels", "Search", "Undo", "Cells"),
+    "On a cell": ("Write", "Edit", "Hide", "Again", "Copy", "Fold", "Unfold", "Help", "Search", "Quit"),
+}
+
+
+def action_for(key: str, mode: Mode) -> str | None:
+    return _ACTIONS.get((mode, key)) or _ACTIONS.get(("Anywhere", key))
+
+
+def name_of(action: str) -> str:
+    return next(key.name for key in KEYS if key.action == action)
+
+
+def legend(*items: tuple[str, str, str]) -> Line:
+    """A row of keys, each given as its name, its word and its action."""
+    spans = (
+        span
+        for name, word, action in items
+        for span in (Span(name, "key", action), Span(f" {word}", "dim", action), Span("  "))
+    )
+    return list(spans)[:-1]
+
+
+def key_bar(mode: Mode, width: int) -> Line:
+    words = list(_BARS[mode])
+    while True:
+        keys = (key for key in KEYS if key.bar in words)
+        line = legend(*((key.name.replace("Ctrl+", "^"), key.bar, key.action) for key in keys))
+        if width_of(line) <= width or len(words) == 1:
+            return line
+        words.pop()

@@ -1,0 +1,54 @@
+"""The completion menu, which floats over the foot of the journal."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from solo.ui.lines import Line, Span, clip, one_line, padded
+from solo.ui.tui.pane import Pane
+
+_ROWS = 8
+
+
+class Menu(Pane):
+    def __init__(self) -> None:
+        super().__init__(self._rows)
+        self.options: Sequence[tuple[str, str]] = ()
+        self._picked = -1
+        self.display = False
+
+    def open(self, options: Sequence[tuple[str, str]]) -> None:
+        self.options, self._picked = options, -1
+        self.display = bool(options)
+        self._show()
+
+    def close(self) -> None:
+        if self.options:
+            self.open(())
+
+    def step(self, way: int) -> str | None:
+        """The next option, or None on coming round to what was typed."""
+        self._picked = (self._picked + 1 + way) % (len(self.options) + 1) - 1
+        self._show()
+        return self.options[self._picked][0] if self._picked >= 0 else None
+
+    @property
+    def _first(self) -> int:
+        return max(0, min(self._picked - _ROWS // 2, len(self.options) - _ROWS))
+
+    def _show(self) -> None:
+        self.chosen = self._picked - self._first if self._picked >= 0 else None
+        unseen = len(self.options) - self._first - _ROWS
+        self.border_title = f"{unseen} more" if unseen > 0 else ""
+        self.draw()
+
+    def _rows(self, width: int) -> list[Line]:
+        shown = self.options[self._first : self._first + _ROWS]
+        column = min(max((cell_len(one_line(text)) for text, _ in shown), default=0), width * 2 // 3)
+        lines = []
+        for index, (text, about) in enumerate(shown, self._first):
+            link = f"prompt.take({index})"
+            mark = Span("› " if index == self._picked else "  ", "key")
+            name = padded(clip([Span(text, "prose", link)], column), column + 2)
+            lines.append(clip([mark, *name, Span(about, "dim", link)], width))
+        return lines

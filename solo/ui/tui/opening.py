@@ -1,0 +1,32 @@
+"""What is shown while a long campaign is read from its first line."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import Screen
+
+from solo.ui.lines import Line, Span, clip
+from solo.ui.tui.pane import Pane
+
+
+class Opening(Screen[None]):
+    def __init__(self, campaign: str) -> None:
+        super().__init__()
+        self.share = 0.0
+        self._campaign = campaign
+        self.bar = Pane(self._lines)
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self.bar, id="welcome")
+
+    def on_mount(self) -> None:
+        self.set_interval(0.1, self.bar.draw)
+
+    def _lines(self, width: int) -> list[Line]:
+        length = width - 5
+        filled = round(self.share * length)
+        bar = [
+            Span("━" * filled, "bar"),
+            Span("─" * (length - filled), "faint"),
+            Span(f"{self.share:>5.0%}", "dim"),
+        ]
+        return [clip([Span("Reading ", "story"), Span(self._campaign, "heading")], width), [], bar]

@@ -1,0 +1,76 @@
+"""A widget that shows styled lines: the one way that text reaches the screen."""
+
+from collections.abc import Callable
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from solo.ui.lines import Line
+from solo.ui.tui.themes import styles
+
+Drawing = Callable[[int], list[Line]]
+
+
+class Followed(Message):
+    """A link was clicked."""
+
+    def __init__(self, action: str) -> None:
+        super().__init__()
+        self.action = action
+
+
+def strip(widget: Widget, line: Line, *, chosen: bool = False) -> Strip:
+    looks = styles(widget.app.theme)
+    base = widget.rich_style + (looks["chosen"] if chosen else Style.null())
+    segments = [Segment(span.text, base + looks.get(span.style)) for span in line if span.text]
+    return Strip(segments).adjust_cell_length(widget.size.width, base)
+
+
+class Pane(Widget):
+    """Its drawing is a function of the width, so it reflows by itself. It is as tall as what it shows."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Pane { height: auto; }"
+
+    def __init__(self, drawing: Drawing | None = None, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.chosen: int | None = None
+        self._drawing: Drawing = drawing or (lambda width: [])
+        self._drawn: tuple[int, list[Line]] | None = None
+
+    def draw(self, drawing: Drawing | None = None) -> None:
+        before = self._drawn
+        self._drawing, self._drawn = drawing or self._drawing, None
+        # Laying the screen out again is the slow part of a keystroke, so only a new height does it.
+        self.refresh(layout=before is None or len(before[1]) != len(self.lines(before[0])))
+
+    def lines(self, width: int | None = None) -> list[Line]:
+        width = self.size.width if width is None else width
+        if self._drawn is None or self._drawn[0] != width:
+            self._drawn = (width, self._drawing(width))
+        return self._drawn[1]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.lines(width))
+
+    def render_line(self, y: int) -> Strip:
+        lines = self.lines()
+        return strip(self, lines[y] if y < len(lines) else [], chosen=y == self.chosen)
+
+    def on_click(self, event: events.Click) -> None:
+        place, lines = event.get_content_offset(self), self.lines()
+        if place is None or place.y >= len(lines):
+            return
+        edge = 0
+        for span in lines[place.y]:
+            edge += cell_len(span.text)
+            if place.x < edge:
+                if span.link:
+                    self.post_message(Followed(span.link))
+                return

@@ -1,0 +1,101 @@
+"""Starting a campaign: a name, a game and a party, each with a default, so that Enter alone begins."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.screen import Screen
+from textual.widgets import Input
+
+from solo.notebook.notebook import Notebook
+from solo.notebook.opening import suggested_name
+from solo.paths import Home
+from solo.rulesets.catalogue import GAMES
+from solo.ui.lines import Line, Span, hanging, wrap
+from solo.ui.manners import apology
+from solo.ui.tui.keys import legend
+from solo.ui.tui.pane import Followed, Pane
+
+_PARTIES = {False: "Three adventurers, named and equipped", True: "Nobody yet: make your own with /pc new"}
+
+
+class Welcome(Screen[Notebook | None]):
+    BINDINGS = [
+        Binding("up", "step(-1)"),
+        Binding("down", "step(1)"),
+        Binding("tab,shift+tab", "party"),
+        Binding("escape", "back"),
+    ]
+
+    def __init__(self, home: Home, seed: int | None) -> None:
+        super().__init__()
+        self._home, self._seed = home, seed
+        self._first_use = not home.campaigns()
+        self._field = Input(suggested_name(home), compact=True)
+        self._field.cursor_blink = False
+        self._game, self._empty, self._problem = 0, False, ""
+        self._form = Pane(self._choices)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="welcome") as box:
+            box.border_title = "solo"
+            motto = "You write. It rolls the dice, keeps the rules and runs the world."
+            yield Pane(
+                lambda width: [*wrap([Span(motto, "story")], width), [], [Span("Campaign", "heading")]]
+            )
+            yield self._field
+            yield self._form
+
+    def _choices(self, width: int) -> list[Line]:
+        lines: list[Line] = [[], [Span("Game", "heading")]]
+        column = max(map(len, GAMES)) + 2
+        for index, (name, pitch) in enumerate(GAMES.items()):
+            lines += _radio(index == self._game, name.ljust(column), pitch, f"game({index})", width)
+        lines += [[], [Span("Party", "heading")]]
+        for empty, about in _PARTIES.items():
+            lines += _radio(empty == self._empty, "", about, "" if empty == self._empty else "party", width)
+        leave = ("^Q", "Quit", "app.quit") if self._first_use else ("Esc", "Back", "back")
+        keys = legend(
+            ("Enter", "Begin", "begin"), ("↑↓", "Game", "step(1)"), ("Tab", "Party", "party"), leave
+        )
+        return [*lines, *wrap([Span(self._problem, "bad")], width), keys]
+
+    def action_game(self, index: int) -> None:
+        self._game = index % len(GAMES)
+        self._form.draw()
+
+    def action_step(self, way: int) -> None:
+        self.action_game(self._game + way)
+
+    def action_party(self) -> None:
+        self._empty = not self._empty
+        self._form.draw()
+
+    def action_back(self) -> None:
+        if not self._first_use:
+            self.dismiss(None)
+
+    def on_input_submitted(self) -> None:
+        self.action_begin()
+
+    def action_begin(self) -> None:
+        if not self.is_active:
+            return
+        game = list(GAMES)[self._game]
+        try:
+            self.dismiss(
+                Notebook.create(self._home, self._field.value, game, empty=self._empty, seed=self._seed)
+            )
+        except Exception as error:
+            self._problem = apology(error)
+            self._form.draw()
+
+    async def on_followed(self, event: Followed) -> None:
+        await self.run_action(event.action)
+
+
+def _radio(chosen: bool, name: str, about: str, link: str, width: int) -> list[Line]:
+    lead = [
+        Span("● " if chosen else "○ ", "key" if chosen else "dim", link),
+        Span(name, "key" if chosen else "result", link),
+    ]
+    return hanging(lead, [Span(about, "prose" if chosen else "dim", link)], width)
