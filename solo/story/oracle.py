@@ -60,7 +60,10 @@ def chance(odds: str, kind: str = "d100") -> float:
     if kind == "d6":
         yeses = [face >= 4 for face in _kept(_D6_POOL[odds])]
     else:
-        yeses = [_contest(*pair).startswith("yes") for pair in product(*map(_kept, _OPPOSED_POOLS[odds]))]
+        yeses = [
+            _contest(yes, no, odds).startswith("yes")
+            for yes, no in product(*map(_kept, _OPPOSED_POOLS[odds]))
+        ]
     return sum(yeses) / len(yeses)
 
 
@@ -93,13 +96,14 @@ def _d6(roller: Roller, odds: str) -> Answer:
 def _opposed(roller: Roller, odds: str) -> Answer:
     yes, no = (_throw(roller, pool) for pool in _OPPOSED_POOLS[odds])
     return Answer(
-        _contest(yes.total, no.total), odds, f"{yes.shown} against {no.shown}", yes.total == no.total
+        _contest(yes.total, no.total, odds), odds, f"{yes.shown} against {no.shown}", yes.total == no.total
     )
 
 
-def _contest(yes: int, no: int) -> str:
+def _contest(yes: int, no: int, odds: str) -> str:
     if yes == no:
-        return "no-but" if yes % 2 else "yes-but"
+        # A tie goes with the odds; at even odds, by whether the number is even.
+        return "yes-but" if odds in ("likely", "certain") or (odds == "even" and yes % 2 == 0) else "no-but"
     margin = abs(yes - no)
     return ("yes" if yes > no else "no") + ("-but" if margin == 1 else "-and" if margin >= 4 else "")
 

@@ -117,7 +117,7 @@ def _full_name(play: Play, tag: Tag) -> str:
     want = folded(tag.name)
     fits = [known.name for known in _of_kind(play, tag.kind) if f" {want} " in f" {folded(known.name)} "]
     # "Jonah" is not short for "Jonah's mother", nor for "Mother of Jonah".
-    fits = [name for name in fits if tag.kind != "N" or folded(name).startswith(want)]
+    fits = [name for name in fits if tag.kind != "N" or f"{folded(name)} ".startswith(f"{want} ")]
     return fits[0] if len(fits) == 1 else tag.name
 
 

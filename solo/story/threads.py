@@ -5,7 +5,8 @@ from typing import Annotated
 
 from solo.core.arguments import text
 from solo.core.blocks import Block, Listing
-from solo.core.declare import command
+from solo.core.declare import command, on
+from solo.core.glance import Panels
 from solo.core.play import Play
 from solo.core.state import Draft
 from solo.errors import Refusal
@@ -52,6 +53,11 @@ def threads_panel(play: Draft) -> list[Block]:
         titles = [*titles[older:], f"and {older:,} older"]
     meters = [clock.meter for clock in play.all(Clock)[-PANEL_ROWS:]]
     return [Listing(titles), *meters] if titles else [*meters]
+
+
+@on(Panels)
+def _add_panel(play: Play, panels: Panels) -> None:
+    panels.add("threads", *threads_panel(play))
 
 
 OpenThread = Annotated[Thread, one_known("THREAD", "open thread", "/thread lists them.", open_threads)]

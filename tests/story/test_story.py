@@ -1,0 +1,176 @@
+import pytest
+
+
+@pytest.fixture
+def t(start):
+    return start("barrows", empty=True)
+
+
+def threads(t):
+    return {thread["name"]: thread["status"] for thread in t("/thread").data["threads"]}
+
+
+def clocks(t):
+    return {clock["name"]: (clock["value"], clock["size"]) for clock in t("/clock").data["clocks"]}
+
+
+def cast(t):
+    return {person["name"]: person["traits"] for person in t("/people").data["people"]}
+
+
+def offered(t, typed):
+    start, completions = t.notebook.complete(typed)
+    return [typed[:start] + completion.text for completion in completions]
+
+
+def test_inline_dice_roll_and_links_do_not(t):
+    line = "We find [[2d6]] eggs at the [[Old mill]], on day [[12]]."
+    reply = t(line)
+    assert [roll.dice for roll in reply.rolls] == ["2d6"]
+    assert reply.blocks[0].text == line
+    assert reply.blocks[1].text == str(reply.rolls[0].total)
+
+
+def test_bad_tags_and_dice_never_refuse_the_writing(t):
+    line = "[N:] [Clock:Alarm 9/0] [Clock:Doom] [Timer:Dawn +1] [N:Jonah [[5000d6]] [[1d0]]"
+    reply = t(line)
+    assert reply.blocks[0].text == line and not reply.rolls
+    assert "1,000 dice" in reply.text
+    assert cast(t) == clocks(t) == {}
+
+
+def test_limits_keep_the_text(t):
+    line = "[[d6]] " * 101 + "".join(f"[N:Rat {n}]" for n in range(201))
+    reply = t(line)
+    assert (reply.blocks[0].text, len(reply.rolls), len(cast(t))) == (line, 100, 200)
+
+
+def test_a_backslash_line_tracks_nothing(t):
+    assert not t("\\[N:Jonah] [[2d6]]").rolls
+    assert cast(t) == {}
+
+
+def test_traits_come_and_go(t):
+    t("[N:Jonah|wary, tired] nods.")
+    t("=> [N:jonah|+wounded|-tired|WARY]")
+    assert cast(t) == {"Jonah": ["wary", "wounded"]}
+    t("[N:Jonah|wary->loyal]")
+    assert cast(t) == {"Jonah": ["wounded", "loyal"]}
+    t("/undo")
+    assert cast(t) == {"Jonah": ["wary", "wounded"]}
+
+
+def test_a_reference_may_use_the_first_name(t):
+    t("[N:Jonah Reeve] and [N:Mother of Ann] and [N:Ann's dog].")
+    reply = t("[#N:Jonah] is [N:Jonah|+wet], says [#N:Ann].")
+    assert reply.cell.who == ["Jonah Reeve", "Ann"]
+    assert cast(t)["Jonah Reeve"] == ["wet"]
+
+
+def test_who_lists_appearances_by_whole_word(t):
+    first = t("[N:Col|wary] waits.").cell.n
+    t("It is cold.")
+    second = t("? Does Col know? --dice 60").cell.n
+    t("Col leaves.")
+    t("/undo")
+    reply = t("/who col")
+    assert reply.data["cells"] == [first, second]
+    assert "Wary" in reply.text and "Col waits." in reply.text
+
+
+def test_who_finds_untagged_names_and_refuses_unknown_ones(t):
+    number = t("Maud sells us eels. [N:Jonah]").cell.n
+    assert t("/who Maud").data["cells"] == [number]
+    assert "Did you mean Jonah?" in t.refused("/who Jonha")
+
+
+def test_people_and_places_by_command(t):
+    t("/people add Jonah | wary")
+    t("/places add Old mill | flooded")
+    assert cast(t) == {"Jonah": ["wary"]} and "flooded" in t("/places").text
+    t("/people drop jonah")
+    t("/places drop mill")
+    assert cast(t) == {} and t("/places").data["places"] == []
+
+
+def test_threads_by_command_and_tag(t):
+    t("/thread Find the ferryman's son")
+    t("/thread Open the gate")
+    t("/thread open Pay Maud")
+    t("We swear it. [Thread:Find the heir|Open]")
+    assert "open already" in t.refused("/thread find the heir")
+    assert "could be" in t.refused("/thread close Find")
+    t("/thread close ferryman's")
+    t("/thread drop gate")
+    t("[Thread:Find the heir|Open->Closed] and later [#Thread:Find the heir]")
+    assert threads(t) == {
+        "Find the ferryman's son": "closed",
+        "Open the gate": "abandoned",
+        "Pay Maud": "open",
+        "Find the heir": "closed",
+    }
+    assert "reopened" in t("/thread Find the heir").text
+
+
+def test_clocks_fill_and_timers_run_out(t):
+    t("/clock Alarm 4")
+    t("/clock alarm")
+    t("/clock Alarm +2")
+    t("/clock Dawn 2 --kind timer")
+    t("/clock Dawn")
+    assert clocks(t) == {"Alarm": (3, 4), "Dawn": (1, 2)}
+    assert "The clock is full: Alarm" in t("/clock Alarm +5").text
+    assert "Time is up: Dawn" in t("/clock Dawn").text
+    assert "run its course" in t.refused("/clock Alarm")
+    t("/clock Alarm -1")
+    t("/clock drop Dawn")
+    assert clocks(t) == {"Alarm": (3, 4)}
+
+
+@pytest.mark.parametrize("words", ["Doom", "Doom +1", "Doom 0", "Doom 1/0", "Doom 7/6", "6"])
+def test_a_clock_needs_a_name_and_a_size(t, words):
+    assert t.refused(f"/clock {words}")
+    assert clocks(t) == {}
+
+
+def test_clock_tags(t):
+    t("[Clock:Alarm 2/6] [Track:Escape 3/8] [Timer:Dawn 3]")
+    assert clocks(t) == {"Alarm": (2, 6), "Escape": (3, 8), "Dawn": (3, 3)}
+    assert "The track is complete" in t("[Clock:Alarm +1] [Track:Escape 8/8] [Timer:Dawn 2]").text
+    assert clocks(t) == {"Alarm": (3, 6), "Escape": (8, 8), "Dawn": (2, 3)}
+
+
+def test_the_panel_shows_open_threads_and_clocks_once(t):
+    t("[Thread:The heir] [Thread:The debt|Closed] [Clock:Alarm 2/6]")
+    listing, meter = t.notebook.panels()["threads"]
+    assert (listing.items, meter.label, meter.value) == (["The heir"], "Alarm", 2)
+
+
+def test_tags_complete(t):
+    t("[N:Jonah Reeve|wary] at [L:Old mill]. [Thread:The heir]")
+    assert offered(t, "I ask [#N:ree") == ["I ask [#N:Jonah Reeve"]
+    assert offered(t, "[L:") == ["[L:Old mill"]
+    assert offered(t, "[N:Jonah Reeve|-") == ["[N:Jonah Reeve|-wary"]
+    assert offered(t, "[Thread:The heir|c") == ["[Thread:The heir|Closed"]
+    assert offered(t, "so [Th") == ["so [Thread:"]
+    assert offered(t, "[N:Jonah] and") == []
+
+
+def test_a_scene_is_tested_only_on_request(t):
+    reply = t("/scene At the ferry")
+    assert (reply.text, reply.outcome) == ("Scene: At the ferry", None) and not reply.rolls
+    outcomes = [t(f"/scene The mill --test --dice {face}").outcome for face in (1, 2, 3)]
+    assert outcomes == ["interrupted", "altered", "expected"]
+    assert t("/scene The mill --dis --dice 6,2").outcome == "altered"
+    t("/rule scene-test on")
+    assert t("/scene The mill --dice 6").outcome == "expected"
+
+
+def test_twists_and_interruptions_draw_on_the_campaign(t):
+    t("[N:Jonah] [N:Maud|dead] [L:Old mill] [Thread:Find the heir] [Thread:Pay the debt|Closed]")
+    for _ in range(5):
+        assert "Find the heir" in t("/twist --dice 1").text
+        assert "Twist: Jonah " in t("/twist --dice 4").text
+    assert "Twist: Old mill has a new master." in t("/twist --dice 5,1").text
+    assert "Interruption: Jonah turns up" in t("/scene Home --test --dice 1,3,1,1").text
+    assert "Interruption: A scream" in t("/scene Home --test --dice 1,6,1").text
