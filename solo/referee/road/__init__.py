@@ -1,0 +1,1 @@
+"""Journeys by the day: terrain, weather, the calendar and the way home."""

@@ -1,0 +1,1 @@
+"""The home town: its people, rumours, revels and hirelings, and rest wherever it is taken."""

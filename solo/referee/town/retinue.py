@@ -1,0 +1,43 @@
+"""Hirelings, and those who have answered an advertisement."""
+
+from solo.core.state import Draft, Entity, Record
+
+
+class HirelingKind(Record):
+    name: str
+    hd: int
+    ac: int
+    morale: int
+    wage: int  # a month
+    about: str = ""
+    tags: list[str] = []  # porter, missile, mounted
+    carries: int = 0  # stone, for the party
+
+
+class Prospect(Record):
+    name: str
+    kind: HirelingKind
+    quirk: str = ""  # reads after the name
+
+
+class Hireling(Entity, kw_only=True):
+    """They go with the party above ground, and wait at the door while it is below."""
+
+    KIND = "hireling"
+    name: str
+    kind: HirelingKind
+    hp: int
+    max_hp: int
+    paid_until: int  # the day on which wages are next due
+    quirk: str = ""
+    sworn: bool = False  # a follower, who draws no wage
+
+
+class Advertisement(Entity):
+    KIND = "advertisement"
+    until: int = 0  # by the calendar, in seconds
+    prospects: list[Prospect] = []
+
+
+def hirelings(game: Draft) -> list[Hireling]:
+    return game.all(Hireling)
