@@ -1,0 +1,122 @@
+"""What the party knows of a site. Views, hints and exports draw on this and on nothing sealed."""
+
+from typing import Literal
+
+from solo.core.state import Entity, Record
+from solo.words import capital
+
+STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+OPPOSITE = {"north": "south", "east": "west", "south": "north", "west": "east", "up": "down", "down": "up"}
+
+WayKind = Literal["arch", "door", "secret"]
+# A door is "shut" until someone tries it. "held" is shut by a spell, "spiked" shut and "wedged" open by iron.
+DoorState = Literal["open", "shut", "stuck", "locked", "spiked", "wedged", "held"]
+PASSABLE = ("open", "wedged")
+
+
+class Site(Entity):
+    KIND = "site"
+    name: str  # reads after "in": "the Salt Barrow"
+    theme: str = ""
+    goal: str = ""  # a thread's title: "Bring the weeping crown out of the Salt Barrow"
+    hook: str = ""  # what people say of it, in two sentences: its history, then why one would go
+    days: int = 0  # from town; 0 is within the hour
+    terrain: str = "hills"  # the country round it
+    printed: bool = False  # the player has the map, and the referee only keeps time
+    entered: bool = False
+    finished: bool = False
+    left: int | None = None  # when the party last came out, by the calendar
+    clues: list[str] = []
+
+    @property
+    def key(self) -> str:
+        return self.id.partition(":")[2]
+
+    @property
+    def title(self) -> str:
+        return capital(self.name)
+
+
+class SeenFeature(Record):
+    name: str
+    verb: str = "examine"  # what it invites: examine, open, drink, pull or touch
+    examined: bool = False
+    used: bool = False
+
+
+class SeenRoom(Record):
+    number: int  # in the order found, so that it gives nothing away
+    name: str
+    x: int
+    y: int
+    text: str
+    stairs: list[str] = []  # "up" (on the first floor, the way out) and "down"
+    features: list[SeenFeature] = []
+    tell: str = ""  # a sentence that hints at something hidden, until the room is searched
+    searched: bool = False
+    trap: str = ""  # found, and still armed
+    foes: str = ""  # who was left here: "three goblins"
+
+
+class SeenWay(Record):
+    """A way out of the room at `start`, towards `direction`. Rooms are keyed by their place, "x,y"."""
+
+    start: str
+    direction: str
+    kind: WayKind = "door"
+    state: DoorState = "shut"
+    look: str = ""  # "a door of black oak"
+    lock: str = ""  # the name of the key that fits, once the lock has been seen
+    walked: bool = False
+    tried: bool = False  # a failed try has warned whatever is behind it
+    heard: str = ""
+
+    @property
+    def end(self) -> str:
+        return beyond(self.start, self.direction)
+
+    def other(self, place: str) -> str:
+        return self.end if place == self.start else self.start
+
+    def heading(self, place: str) -> str:
+        return self.direction if place == self.start else OPPOSITE[self.direction]
+
+
+class Chart(Entity):
+    """One floor as far as it is known, under the key "SITE-DEPTH"."""
+
+    KIND = "chart"
+    site: str
+    depth: int
+    rooms: dict[str, SeenRoom] = {}
+    ways: dict[str, SeenWay] = {}
+
+    def exits(self, place: str) -> dict[str, SeenWay]:
+        return {d: way for d in STEPS if (way := self.ways.get(way_key(place, d)))}
+
+
+class Delve(Entity):
+    """Exists while the party is underground."""
+
+    KIND = "delve"
+    site: str
+    depth: int = 1
+    place: str = ""
+    back: str = ""  # the direction that they came from
+    turns: int = 0
+    hidden: list[str] = []  # the ids of those who are sneaking
+
+
+def beyond(place: str, direction: str) -> str:
+    (x, y), (dx, dy) = coordinates(place), STEPS[direction]
+    return f"{x + dx},{y + dy}"
+
+
+def coordinates(place: str) -> tuple[int, int]:
+    x, _, y = place.partition(",")
+    return int(x), int(y)
+
+
+def way_key(place: str, direction: str) -> str:
+    """The same from either side."""
+    return "/".join(sorted((place, beyond(place, direction))))
