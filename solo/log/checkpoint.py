@@ -1,4 +1,4 @@
-"""Keeps the checkpoint true to the file. Whatever goes wrong with it, the answer is to read the file again."""
+"""Keeps the checkpoint true to the file. Whatever goes wrong with it, the file is read again."""
 
 import os
 import sqlite3
@@ -68,10 +68,7 @@ class Checkpoint:
             self._index = None
 
     def is_current(self) -> bool:
-        try:
-            return disk.signature(self.path.stat()) == self.position.signature
-        except OSError:
-            return False
+        return disk.signature_at(self.path) == self.position.signature
 
     def catch_up(
         self,
@@ -99,7 +96,7 @@ class Checkpoint:
             return self._persist(ask)
 
     def _persist(self, work: Callable[[Index, int], T]) -> T:
-        """Tries as it is; then reconnected, as another process may have mended it; then anew; then in memory."""
+        """Tries as it is; reconnected, as another process may have mended it; anew; then in memory."""
         for failures in range(4):
             try:
                 self._index = self._index or Index(self._cache)
@@ -118,12 +115,12 @@ class Checkpoint:
         )
 
     def _sync(self, index: Index, grown_from: disk.Signature | None, afresh: bool) -> None:
-        with disk.reading(self.path) as file:
-            position = index.position()
-            if afresh or position.signature != disk.signature(os.fstat(file.fileno())):
-                with index.changing():
-                    position = self._advanced(index, file, grown_from, afresh)
-                    index.keep("position", position)
+        position = index.position()
+        if afresh or position.signature != disk.signature_at(self.path):
+            # The file is opened second, so that a process which waited its turn can't wind the others back.
+            with index.changing(), disk.reading(self.path) as file:
+                position = self._advanced(index, file, grown_from, afresh)
+                index.keep("position", position)
         if position != self.position or afresh:
             self._entities.clear()
             self._ids.clear()
@@ -132,15 +129,13 @@ class Checkpoint:
     def _advanced(
         self, index: Index, file: BinaryIO, grown_from: disk.Signature | None, afresh: bool
     ) -> Position:
-        # Both are read again, as another process may have done the work while this one waited its turn.
         old, now = index.position(), disk.signature(os.fstat(file.fileno()))
-        size = now[0]
-        if not afresh and old.cells and old.end <= size <= min(old.end + _MAX_CATCH_UP, MAX_FILE):
-            trusted = old.signature in (now, grown_from)
+        if not afresh and old.cells and old.end <= now.size <= min(old.end + _MAX_CATCH_UP, MAX_FILE):
+            trusted = old.signature in (now, grown_from) and old.signature.inode == now.inode
             same_start = trusted or disk.checksum(file, 0, old.end) == (old.crc, old.lines)
-            if same_start and (position := self._extended(index, file, old, size)):
+            if same_start and (position := self._extended(index, file, old, now.size)):
                 return structs.replace(position, signature=now)
-        return structs.replace(self._rebuilt(index, file, old, size), signature=now)
+        return structs.replace(self._rebuilt(index, file, old, now.size), signature=now)
 
     def _extended(self, index: Index, file: BinaryIO, old: Position, size: int) -> Position | None:
         """Folds in the new lines, if each is simply the next cell."""

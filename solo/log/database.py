@@ -103,7 +103,7 @@ class AppendOnlyStorage(Storage):
             at = checkpoint.position
             if cell.parent != at.head_id or (at.damaged and cell.kind != "repair"):
                 break
-            closing = CUT_SHORT if at.end < at.signature[0] else b""
+            closing = CUT_SHORT if at.unfinished else b""
             written = disk.append(checkpoint.path, line, at.signature, closing)
             checkpoint.catch_up(grown_from=at.signature if written else None)
             if checkpoint.read(lambda index: index.number_of(cell.id)) is not None:

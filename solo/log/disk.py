@@ -6,19 +6,30 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from solo.errors import Refusal
 from solo.log.lines import MAX_FILE
 
 LOCK_SECONDS = 30
 
-Signature = tuple[int, int, int, str]
+
+class Signature(NamedTuple):
+    size: int = -1
+    modified: int = 0
+    changed: int = 0  # unlike the modification time, no copying tool can set this back
+    inode: str = ""  # as text, because Windows' can pass 64 bits
 
 
 def signature(stat: os.stat_result) -> Signature:
-    # The inode is text because Windows' can pass 64 bits.
-    return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, str(stat.st_ino)
+    return Signature(stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, str(stat.st_ino))
+
+
+def signature_at(path: Path) -> Signature | None:
+    try:
+        return signature(path.stat())
+    except OSError:
+        return None
 
 
 def checksum(file: BinaryIO, start: int, end: int, crc: int = 0, lines: int = 0) -> tuple[int, int]:

@@ -41,7 +41,7 @@ class Stale(Exception):
 class Position(msgspec.Struct, frozen=True):
     """How far into which file the checkpoint has read."""
 
-    signature: Signature = (-1, 0, 0, "")
+    signature: Signature = Signature()
     end: int = 0
     crc: int = 0
     lines: int = 0
@@ -51,6 +51,11 @@ class Position(msgspec.Struct, frozen=True):
     head_id: str = ""
     damaged: bool = False
     warnings: list[str] = []
+
+    @property
+    def unfinished(self) -> bool:
+        """The file ends in part of a line."""
+        return self.end < self.signature.size
 
 
 class LastGood(msgspec.Struct):

@@ -112,7 +112,7 @@ def _trimmed(raw: bytes) -> bytes:
 
 def _parts(text: bytes, line: int, offset: int, *, last: bool) -> Iterator[Piece]:
     """A line that isn't one cell may be several, run together where a line end was lost."""
-    parts = _CELL_START.split(text)
+    parts = [part for joined in _CELL_START.split(text) for part in _cell_and_rest(joined) if part]
     for count, part in enumerate(parts, 1):
         if raw := _trimmed(part):
             at = offset + part.index(raw[:1])
@@ -125,3 +125,9 @@ def _parts(text: bytes, line: int, offset: int, *, last: bool) -> Iterator[Piece
             else:
                 yield Piece("marker" if _CONFLICT_MARKER.fullmatch(raw) else "damaged", line, at, raw)
         offset += len(part)
+
+
+def _cell_and_rest(text: bytes) -> list[bytes]:
+    """A whole cell is still read when it was its line end that was damaged."""
+    end = text.rfind(b"}") + 1
+    return [text[:end], text[end:]] if 0 < end < len(text) and decoded(text[:end]) else [text]

@@ -14,9 +14,10 @@ from solo.errors import Refusal
 from solo.log import disk
 from solo.log.checkpoint import Progress
 from solo.log.database import TABLE, AppendOnlyStorage, CampaignDB, CellTable
-from solo.log.index import REDOABLE, UNDOABLE
+from solo.log.index import REDOABLE, UNDOABLE, Row
 from solo.log.lines import encoded
 from solo.log.search import search_for
+from solo.log.survey import Finding
 
 MAX_SEARCH_WORDS = 100
 
@@ -65,7 +66,9 @@ class Log:
 
     @property
     def warnings(self) -> list[str]:
-        return [*self._unreadable, *self.checkpoint.position.warnings]
+        at = self.checkpoint.position
+        torn = [str(Finding("torn", at.lines + 1))] if at.unfinished else []
+        return [*self._unreadable, *at.warnings, *torn]
 
     @property
     def next_number(self) -> int:
@@ -85,7 +88,7 @@ class Log:
 
     @property
     def _contents(self) -> tuple[int, int, list[str]]:
-        return self.checkpoint.position.end, self.checkpoint.position.crc, self._unreadable
+        return self.checkpoint.position.end, self.checkpoint.position.crc, self.warnings
 
     def refresh(self) -> bool:
         """Catches up with the file. True if it holds anything that this log didn't write or report before.
@@ -132,6 +135,10 @@ class Log:
     def entry_with_id(self, id: str) -> Entry | None:
         number = self.checkpoint.read(lambda index: index.number_of(id))
         return None if number is None else self.entry(number)
+
+    def row(self, number: int) -> Row:
+        """Where in the file a cell is."""
+        return self.checkpoint.read(lambda index: index.rows("WHERE n = ?", number))[0]
 
     def entries(self, start: int | None = None, *, reverse: bool = False) -> Iterator[Entry]:
         """Every cell from number `start` on, or back, with those undone and backstage."""

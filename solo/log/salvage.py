@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
-from solo.core.changes import Change, Stored, differences
+from solo.core.changes import Change, Stored
 from solo.core.state import MemoryState
 from solo.log import disk
 from solo.log.index import Index
@@ -51,8 +51,11 @@ def salvage(log: Log, damage: list[Finding]) -> Salvage:
             "What the lost cells changed may be missing from the game. Check /party, and mend it with /set."
         )
     now = log.checkpoint.read(Index.entities)
+    # Whole entities, so that nothing is doubled if a merge with a good copy brings the lost line back.
     changes = [
-        change for id in now | state for change in differences([id], now.get(id, UNSET), state.get(id, UNSET))
+        Change([id], now.get(id, UNSET), state.get(id, UNSET))
+        for id in now | state
+        if now.get(id) != state.get(id)
     ]
     return Salvage(changes, told)
 
@@ -81,8 +84,8 @@ def _from_remains(log: Log, remains: list[tuple[Finding, str]]) -> dict[str, Sto
         if entry.forked:
             continue
         if entry.cell.parent != parent:
-            (row,) = log.checkpoint.read(lambda index, n=entry.cell.n: index.rows("WHERE n = ?", n))  # type: ignore[misc]
-            while waiting and waiting[-1][0].offset < row.offset:
+            offset = log.row(entry.cell.n).offset
+            while waiting and waiting[-1][0].offset < offset:
                 state.apply(_changes(waiting.pop()[1]))
         state.apply(entry.cell.all_changes)
         parent = entry.cell.id

@@ -54,15 +54,16 @@ class Finding:
                 return f"Line {self.line} follows a cell that is missing from the file.{repaired}"
             case "fork":
                 return (
-                    f"The campaign has a fork at line {self.line}, as when two copies are merged. The game follows "
-                    f"the longest branch; the text of the other ({counted(self.count, 'cell')}) is kept."
+                    f"The campaign has a fork at line {self.line}, as when two copies are merged. "
+                    "The game follows the longest branch, "
+                    f"and the text of the other ({counted(self.count, 'cell')}) is kept."
                 )
             case "torn":
                 return f"Line {self.line} was cut short as it was written. It is kept, and passed over."
             case "marker":
                 return f"Line {self.line} is a marker from a merge, and is passed over."
             case "repeated":
-                return f"From line {self.line}, {counted(self.count, 'repeated line')} passed over."
+                return f"Passed over {counted(self.count, 'repeated line')}, from line {self.line}."
 
 
 @dataclass
@@ -76,7 +77,8 @@ class Survey:
         repair = f'`solo repair "{name}"`'
         told = []
         if stops := [finding for finding in self.findings if finding.stops_play]:
-            more = f' There is more damage: see `solo verify "{name}"`.' if len(stops) > 1 else ""
+            several = stops[0].line != stops[-1].line
+            more = f' There is more damage: see `solo verify "{name}"`.' if several else ""
             told.append(f"{stops[0]}{more} The rest can be read and exported. To play on, run {repair}.")
         forks = [finding for finding in self.findings if finding.kind == "fork" and not finding.settled]
         return told + [f"{fork} To stop this notice, run {repair}." for fork in forks[-3:]]

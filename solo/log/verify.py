@@ -52,30 +52,23 @@ def shortened(sentences: list[str]) -> list[str]:
 
 def disagreements(log: Log, found: list[Finding]) -> list[str]:
     """Each change records the value before it, so a number altered in a line that still reads is found."""
-    if any(finding.kind in ("damaged", "missing") for finding in found):
+    if any(finding.stops_play for finding in found):
         return []  # what was lost would explain any of them
     state = MemoryState()
-    wrong: list[tuple[int, Change]] = []
+    wrong: dict[int, None] = {}
     for entry in log.entries():
         if entry.forked:
             continue
         if entry.cell.kind == "repair":
             wrong.clear()
+        # An undo or redo only repeats another cell's values, which may be ones that a repair has settled.
+        checked = entry.cell.kind not in ("undo", "redo")
         for change in entry.cell.all_changes:
-            if not _fits(state, change):
-                wrong.append((entry.cell.n, change))
+            if checked and not _fits(state, change):
+                wrong[entry.cell.n] = None
             state.apply([change])
-        # Undoing the cell that showed up a repaired disagreement can show it up again.
-        if entry.cell.kind in ("undo", "redo"):
-            wrong = [(n, change) for n, change in wrong if n != entry.cell.n] if wrong else wrong
-    return [
-        f"Line {_line_of(log, n)} disagrees with the lines before it about {'.'.join(map(str, change.at))}."
-        for n, change in wrong
-    ]
-
-
-def _line_of(log: Log, number: int) -> int:
-    return log.checkpoint.read(lambda index: index.rows("WHERE n = ?", number))[0].line
+    # The entity isn't named, as it may be one that the characters know nothing of.
+    return [f"Line {log.row(n).line} disagrees with the lines before it about the game." for n in wrong]
 
 
 def _fits(state: MemoryState, change: Change) -> bool:
