@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import UNSET
 
+from solo.core.cell import BACKSTAGE
 from solo.core.changes import Change
 from solo.core.state import MemoryState
 from solo.errors import Refusal
@@ -61,8 +62,8 @@ def disagreements(log: Log, found: list[Finding]) -> list[str]:
             continue
         if entry.cell.kind == "repair":
             wrong.clear()
-        # An undo or redo only repeats another cell's values, which may be ones that a repair has settled.
-        checked = entry.cell.kind not in ("undo", "redo")
+        # Undo and redo repeat values that a repair may have settled; a repair's may predate a merge.
+        checked = entry.cell.kind not in BACKSTAGE
         for change in entry.cell.all_changes:
             if checked and not _fits(state, change):
                 wrong[entry.cell.n] = None
