@@ -29,8 +29,8 @@ class Log:
         self.cells = cast(CellTable, self._db.table(TABLE))
         self.checkpoint = cast(AppendOnlyStorage, self._db.storage).checkpoint
         self._writer = RLock()
-        self._locked = False
-        self._unreadable: list[str] = []
+        self._locked = self._away = False
+        self._notices: list[str] = []
         self._head: Cell | None = None
         self._seen = self._contents
 
@@ -68,7 +68,7 @@ class Log:
     def warnings(self) -> list[str]:
         at = self.checkpoint.position
         torn = [str(Finding("torn", at.lines + 1))] if at.unfinished else []
-        return [*self._unreadable, *at.warnings, *torn]
+        return [*self._notices, *at.warnings, *torn]
 
     @property
     def next_number(self) -> int:
@@ -96,13 +96,24 @@ class Log:
         A file that can't be read just now, as in the middle of a sync, is a warning until it can.
         """
         try:
-            if not self.checkpoint.is_current():
-                self.checkpoint.catch_up()
-            self._unreadable = []
+            if self._away or not self.checkpoint.is_current():
+                self._catch_up()
         except Refusal as refusal:
-            self._unreadable = [str(refusal)]
+            self._away, self._notices = True, [str(refusal)]
         before, self._seen = self._seen, self._contents
         return before != self._seen
+
+    def _catch_up(self) -> None:
+        before = self.checkpoint.position
+        self.checkpoint.catch_up()
+        now = self.checkpoint.position
+        if self._away or now != before:
+            self._away, self._notices = False, []
+            if not (now.damaged or now.unfinished or self.entry_with_id(before.head_id)):
+                self._notices = [
+                    f"The campaign file has been replaced by a copy without cell {before.head}. If your sync "
+                    "tool kept the other copy, add it to the end of this one and no text is lost."
+                ]
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -114,7 +125,7 @@ class Log:
             with disk.locked(self.path):
                 self._locked = True
                 try:
-                    self.checkpoint.catch_up()
+                    self._catch_up()
                     yield
                 finally:
                     self._locked = False

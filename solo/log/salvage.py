@@ -15,7 +15,7 @@ from solo.core.state import MemoryState
 from solo.log import disk
 from solo.log.index import Index
 from solo.log.log import Log
-from solo.log.survey import Finding, read_at
+from solo.log.survey import MISSING, Finding, read_at
 from solo.words import printable
 
 _CHANGE = re.compile(r'(?=\{"at":\[")')
@@ -42,6 +42,8 @@ def salvage(log: Log, damage: list[Finding]) -> Salvage:
         for finding, text in remains
         for words in _values(_INPUT, text)
     ]
+    if not any(finding.mark.startswith(MISSING) for finding in damage):
+        return Salvage([], [*told, f"The game is whole up to cell {log.head.n}, and goes on from there."])
     state = _from_checkpoint(log)
     if state is not None:
         told.append("The game is as it was before the damage.")

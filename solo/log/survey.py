@@ -11,6 +11,7 @@ from solo.errors import Refusal
 from solo.log.lines import MAX_FILE, MAX_LINE, Piece, decoded, pieces
 from solo.words import counted
 
+MISSING = "cell:"
 # A file with this many unreadable lines before its first cell is something else.
 _MAX_STRAY_LINES = 1000
 
@@ -140,7 +141,7 @@ def _bridge_gaps(found: Survey, known: dict[str, Place]) -> None:
         while rising and rising[-1].n >= place.n:
             rising.pop()
         if place.parent and place.parent not in known:
-            found.findings.append(Finding("missing", place.line, f"cell:{place.parent}", offset=place.offset))
+            found.findings.append(Finding("missing", place.line, MISSING + place.parent, offset=place.offset))
             place.parent = rising[-1].id if rising else ""
         rising.append(place)
 

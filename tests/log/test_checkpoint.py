@@ -99,6 +99,12 @@ def test_a_file_replaced_is_read_rightly_before_any_refresh(log, path):
     assert texts(log.entries()) == THREE
 
 
+def test_an_older_copy_put_back_while_open_is_reported(log, path):
+    replace(path, b"".join(lines_of(path)[:3]))
+    assert (log.refresh(), log.refresh(), pack(log)) == (True, False, ["rope", "lamp"])
+    assert "a copy without cell 3" in log.warnings[0]
+
+
 def test_a_file_that_is_away_for_a_moment_is_a_warning_and_is_not_made_again(log, path):
     away = path.rename(path.with_name("away"))
     assert log.refresh()

@@ -129,6 +129,13 @@ def test_with_no_checkpoint_repair_uses_what_is_left_of_the_line(log, path, cach
     assert log.state.get("campaign") == {"title": "Salt", "rules": "barrows"}
 
 
+def test_a_good_copy_added_to_the_end_brings_the_lost_cell_back_in_its_place(log, path):
+    good = path.read_bytes()
+    replace(path, damage(path, 2) + good)
+    assert "The game is whole up to cell 3, and goes on from there." in repair(path)
+    assert story(path) == (THREE, THREE)
+
+
 def test_a_deleted_line_is_noticed(log, path):
     damage(path, 2, lambda raw: b"")
     assert verify(path).problems == ["Line 2 follows a cell that is missing from the file."]
