@@ -1,0 +1,1 @@
+"""Encounters, fights and chases, and the monsters met in them."""
