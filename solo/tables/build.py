@@ -17,6 +17,7 @@ from solo.tables.model import (
     folded,
     readable,
     safe_name,
+    without_controls,
     written_range,
 )
 
@@ -45,7 +46,7 @@ class Builder:
         self._uses: dict[str, int] = {}
 
     def warn(self, name: str, fault: str) -> None:
-        self.contents.warnings.append(f"{name}: {fault}")
+        self.contents.warnings.append(without_controls(f"{name}: {fault}"))
 
     def unused_name(self, name: str) -> str:
         """A second table of the same name is "Name 2"."""
@@ -95,7 +96,8 @@ class Builder:
         for fault in () if is_column else faults:
             self.warn(name, fault)
         others = [other for other in dict.fromkeys(map(safe_name, aliases)) if other and other != name]
-        self.contents.tables.append(Table(name, dice, rows, about.strip(), others, is_column=is_column))
+        about = " ".join(without_controls(about).split())
+        self.contents.tables.append(Table(name, dice, rows, about, others, is_column=is_column))
         return name
 
 
@@ -103,7 +105,7 @@ def _row(low: int, high: int, entry: Entry) -> Row:
     again = entry.again
     if again is None and (found := _ROLL_AGAIN.fullmatch(entry.text)):
         again = 1 if not found[1] else 2 if found[1].lower().startswith("tw") else 3
-    return Row(low, high, entry.text, again or 0)
+    return Row(low, high, without_controls(entry.text), again or 0)
 
 
 def _unkeyed(entries: Sequence[Entry], named: str, faults: list[str]) -> tuple[str, list[Row]]:
@@ -135,7 +137,7 @@ def _keyed(entries: Sequence[Entry], named: str) -> tuple[str, list[Row]]:
     for (low, high), entry in keyed:
         start = min(faces[0], high or 0) if low is None else low
         row = _row(start, max(faces[-1], start) if high is None else high, entry)
-        if rows and len(entry.spans) > 1 and rows[-1].text is row.text and _adjoin(rows[-1], row, faces):
+        if rows and len(entry.spans) > 1 and rows[-1].text == row.text and _adjoin(rows[-1], row, faces):
             row = row._replace(low=rows.pop().low)
         rows.append(row)
     return dice, rows

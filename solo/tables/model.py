@@ -16,6 +16,7 @@ MAX_AGAIN = 20
 
 # Four braces stand for two, so the escapes are tried first.
 BRACES = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
+_CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff]")
 
 
 class Row(NamedTuple):
@@ -83,9 +84,13 @@ def readable(text: str) -> str:
     return BRACES.sub(lambda found: f"{{{Link.read(found[1]).words}}}" if found[1] else found[0][0], text)
 
 
+def without_controls(text: str) -> str:
+    return _CONTROLS.sub("", text)
+
+
 def safe_name(name: str) -> str:
     """A name that can stand between braces."""
-    return " ".join(name.translate(str.maketrans("{}|", "()/")).split())
+    return " ".join(without_controls(name).translate(str.maketrans("{}|", "()/")).split())
 
 
 def folded(name: str) -> str:

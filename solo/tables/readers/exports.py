@@ -32,7 +32,11 @@ def _documents(text: str, builder: Builder) -> Any:
     try:
         return parsed(json.loads, text) if text.strip() else None
     except ValueError as error:
-        lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+        lines = [
+            (number, line.strip(" \t,"))
+            for number, line in enumerate(text.split("\n"), 1)
+            if line.strip(" \t,")
+        ]
         if len(lines) < 2 or sum(line[0] + line[-1] == "{}" for _, line in lines) * 2 < len(lines):
             raise Refusal(f"it isn't valid JSON. {error}. Mend that, or export it again.") from error
     documents = []

@@ -7,7 +7,7 @@ from pathlib import Path
 from solo.errors import Refusal
 from solo.tables.build import Builder
 from solo.tables.decode import read_text
-from solo.tables.model import MAX_LINES, Contents
+from solo.tables.model import MAX_LINES, Contents, without_controls
 
 _READERS = {
     "toml": (".toml",),
@@ -15,7 +15,6 @@ _READERS = {
     "spreadsheet": (".csv", ".tsv", ".tab", ".psv"),
     "exports": (".json", ".jsonl", ".ndjson", ".db"),
 }
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufeff]")
 
 
 def read_file(path: Path) -> Contents:
@@ -29,7 +28,9 @@ def read_tables(text: str, file_name: str) -> Contents:
     try:
         if "\0" in text:
             raise Refusal("it isn't plain text. Save it as CSV, Markdown or text, in UTF-8.")
-        text = _CONTROLS.sub("", re.sub(r"\r\r?\n|[\r\f\v]", "\n", text))
+        text = without_controls(re.sub(r"\r\r?\n|[\r\f\v]", "\n", text))
+        if fenced := re.fullmatch(r"```\w*\n([^`]*)```", text.strip()):  # as copied from a chat
+            text = fenced[1]
         reader = _reader(file.suffix.lower(), text)
         if reader != "exports" and text.count("\n") > MAX_LINES:
             raise Refusal(f"a file has at most {MAX_LINES:,} lines. Split it into smaller ones.")

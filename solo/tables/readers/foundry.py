@@ -20,6 +20,9 @@ def add_tables(tables: Sequence[dict[str, Any]], builder: Builder) -> None:
         entries = [entry for result in table["results"] if (entry := _entry(result, names)).text]
         formula, about = _text(table, "formula"), plain_words(_text(table, "description").replace("\\n", " "))
         name = builder.add(_text(table, "name"), entries, formula, about, [_text(table, "_id")])
+        unranged = [str(number) for number, entry in enumerate(entries, 1) if not entry.spans]
+        if 0 < len(unranged) < len(entries):
+            builder.warn(name, f"no range is given for result {', '.join(unranged[:20])}, so it follows on.")
         if entries and not formula:
             added = builder.contents.tables[-1] if builder.contents.tables else None
             if added and added.name == name:

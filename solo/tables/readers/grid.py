@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from solo.dice.notation import MAX_SIDES, clipped
+from solo.dice.notation import clipped
 from solo.errors import Refusal
 from solo.tables.build import Builder, Entry
 from solo.tables.keys import Span, named_dice, read_key, without_dice
@@ -91,6 +91,10 @@ def _is_key_header(cell: str) -> bool:
     )
 
 
+def is_header(row: Cells) -> bool:
+    return len(row) > 1 and any(_is_key_header(cell) or _label(cell) in _WEIGHT_HEADERS for cell in row)
+
+
 def _with_ranges_joined(rows: list[Cells]) -> list[Cells]:
     """Min and Max columns make one column of keys."""
     for top, header in enumerate(rows[:5]):
@@ -120,7 +124,14 @@ def _key_columns(rows: list[Cells]) -> list[int]:
     if 0 in keyed and (0 in named or not named or counts_on(named[0])):
         more = [at for at in keyed if 1 < at < width - 1 and at - 1 not in keyed]
         return [0, *more] if more and (more[0] in named or counts_on(more[0])) else [0]
-    return named[:1]
+    # With no header to say so, only ranges that run on from 1 are keys: other numbers may be prices.
+    return named[:1] or [at for at in keyed if _runs_from_one([_key(row[at]) for row in rows[:200]])][:1]
+
+
+def _runs_from_one(keys: list[list[Span]]) -> bool:
+    spans = [span for key in keys for span in key]
+    starts = [1, *((high or 0) + 1 for _, high in spans[:-1])]
+    return len(spans) > 2 and [low for low, _ in spans] == starts
 
 
 def is_key(cell: str) -> bool:
@@ -178,6 +189,8 @@ def _keyed(head: list[Cells], body: list[Cells], text: Callable[[str], str]) -> 
             if _mangled(row[0]):
                 meant = written_range(key[0][0] or 0, key[0][1] or 0)
                 faults.append(f'"{row[0]}" looks like a range that became a date, and is read as {meant}.')
+        elif row[0][:1].islower() and not any(row[1:]):  # A line that wrapped.
+            rows[-1][1][_filled_width(rows[-1][1])] += f" {row[0]}"
         elif row[0]:
             faults.append(f'the row "{clipped(" ".join(row))}" is left out, as it has no number or range.')
         else:
@@ -203,15 +216,25 @@ def _keyless(rows: list[Cells], text: Callable[[str], str], headed: bool) -> Fou
     titles, rows = [row[0] for row in rows[:top]], rows[top:]
     labels = [plain_words(cell) for cell in rows.pop(0)] if headed else [""] * len(rows[0])
     dice = next(filter(None, map(named_dice, [labels[0], *titles])), "")
-    entries = [Entry("")] * len(rows)
-    for at, label in enumerate(labels):
-        weights = [re.fullmatch(r"(\d{1,7})(?:\.0+)? ?%?", row[at] or "1") for row in rows]
-        if folded(label) in _WEIGHT_HEADERS and len(labels) > 1 and all(weights):
-            entries = [Entry("", weight=min(int(found[1]), MAX_SIDES)) for found in weights if found]
-            rows, labels = [row[:at] + row[at + 1 :] for row in rows], labels[:at] + labels[at + 1 :]
-            break
-    weighted = [(entry, row) for entry, row in zip(entries, rows, strict=True) if entry.weight]
-    return _titled(_results(labels, weighted, text), titles)._replace(dice=dice)
+    weights, faults = [1] * len(rows), []
+    at = next((at for at, label in enumerate(labels) if folded(label) in _WEIGHT_HEADERS), None)
+    if at is not None and len(labels) > 1 and any(_weight(row[at]) for row in rows):
+        del labels[at]
+        for number, row in enumerate(rows):
+            written = row.pop(at)
+            if _label(row[0]) in ("total", "totals", "sum"):
+                weights[number] = 0
+            elif (weight := _weight(written)) is not None:
+                weights[number] = weight
+            else:
+                faults.append(f'"{clipped(row[0])}" has the weight "{clipped(written)}", which counts as 1.')
+    weighted = [(Entry("", weight=weight), row) for weight, row in zip(weights, rows, strict=True) if weight]
+    return _titled(_results(labels, weighted, text), titles)._replace(dice=dice, faults=faults)
+
+
+def _weight(cell: str) -> int | None:
+    found = re.fullmatch(r"(\d{1,7})(?:[.,]0{1,2})? ?%?", cell)
+    return int(found[1]) if found else None
 
 
 def _titled(found: Found, titles: Sequence[str]) -> Found:

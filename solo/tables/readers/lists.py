@@ -35,7 +35,8 @@ class Numbered(NamedTuple):
 
     def follows(self, before: "Numbered") -> bool:
         last = before.spans[-1][1] or before.low
-        return self.low in (last + 1, last + 5 * (last % 10 == 6 and last > 10)) or (last, self.low) == (9, 0)
+        next_ten = last > 10 and last % 10 == 6 and self.low == last + 5  # on a d66, 21 follows 16
+        return self.low == last + 1 or next_ten or (last, self.low) == (9, 0)
 
 
 def read_lists(lines: Sequence[str], text: Callable[[str], str], stem: str) -> list[Found]:
@@ -99,7 +100,8 @@ def _uncolumned(lines: Sequence[str]) -> Sequence[str]:
 def _runs(rows: list[Numbered]) -> list[list[Numbered]]:
     """The lines that start a row, table by table. The other lines only happen to start with a number."""
     ordered = sorted(rows, key=lambda row: row.low)
-    if all(after.follows(before) for before, after in pairwise(ordered)):
+    stray = any(_reads_on(row, before) and not row.follows(before) for before, row in pairwise(rows))
+    if not stray and all(after.follows(before) for before, after in pairwise(ordered)):
         return [rows] if rows else []
     runs: list[list[Numbered]] = []
     for number, row in enumerate(rows):
@@ -196,8 +198,11 @@ def _unnumbered(lines: Sequence[str], text: Callable[[str], str], stem: str) -> 
     bulleted = sum(bool(BULLET.match(line)) for line in filled) * 3 > len(filled)
     if not bulleted and _is_prose(filled):
         return []
-    spaced = sum(not line for line in lines) * 2 > len(filled) + 2
-    sections: list[tuple[list[str], list[list[str]]]] = [([], [])]
+    spaced = sum(bool(line and not before) for before, line in pairwise(lines)) * 2 > len(filled)
+    # Whatever stands above a column's header is a title.
+    top = next((at for at, line in enumerate(lines[:8]) if folded(line) in ("result", "results")), 0)
+    sections: list[tuple[list[str], list[list[str]]]] = [(list(lines[:top]), [])]
+    lines = lines[top:]
     for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
         head, rows = sections[-1]
         if not line or _RULE.fullmatch(line):
@@ -209,6 +214,7 @@ def _unnumbered(lines: Sequence[str], text: Callable[[str], str], stem: str) -> 
             bulleted
             or _is_title(line)
             or _RULE.fullmatch(after)
+            or (top and folded(line) == folded(lines[0]))
             or (not head and (folded(line) in {folded(stem), *RESULT_HEADERS} or not (after or spaced)))
         ):
             head.append(line)

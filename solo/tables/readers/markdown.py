@@ -27,6 +27,7 @@ _CELL = re.compile(r"(?:\\.|\[\[[^\[\]]{0,300}\]\]|`dice[^`]{0,300}`|[^|])*")
 _ORDERED = re.compile(r"\d{1,7}[.)] ")
 _CAPTION = re.compile(r"(?i)(?:\*\*|__)[^*_]{1,80}(?:\*\*|__):?|table\b.{1,80}")
 _LONG_ITEM = 70
+_RULEBOOK = 2_000  # characters of prose
 
 
 class Block(NamedTuple):
@@ -41,7 +42,7 @@ class Placed(NamedTuple):
     heading: str
     caption: str
     block_id: str
-    doubtful: bool  # a list that may only be prose
+    doubtful: bool  # it may only be part of the prose
 
 
 def read(text: str, builder: Builder) -> None:
@@ -171,6 +172,7 @@ def _cells(line: str) -> Cells:
 
 def _tables(blocks: Sequence[Block]) -> Iterator[Placed]:
     section, heading, before = 0, "", ""
+    rulebook = sum(len(line) for block in blocks if block.kind == "prose" for line in block.lines) > _RULEBOOK
     for block in blocks:
         if block.kind == "heading":
             section, heading, before = section + 1, plain_words(block.lines[0]), ""
@@ -186,12 +188,22 @@ def _tables(blocks: Sequence[Block]) -> Iterator[Placed]:
         hint = hint or named_dice(heading)
         for found in (found for found in tables if found.entries):
             dice = found.dice or (hint if _fits(hint, found) else "")
-            length = sum(len(entry.text) for entry in found.entries) / len(found.entries)
-            wordy = length > _LONG_ITEM or (len(before) > 0 and not caption and not found.entries[0].spans)
-            doubtful = block.kind != "grid" and not (block.ids or dice) and wordy and length > _LONG_ITEM / 2
+            doubtful = not (block.ids or dice) and _is_only_prose(
+                found, block, rulebook, bool(before and not caption)
+            )
             block_id = block.ids[-1] if block.ids else ""
             yield Placed(found._replace(dice=dice), section, heading, caption, block_id, doubtful)
         before = block.lines[-1].strip()[:1000] if block.kind == "prose" and not tables else ""
+
+
+def _is_only_prose(found: Found, block: Block, rulebook: bool, introduced: bool) -> bool:
+    """Rules are set out in lists and grids too, and those aren't for rolling."""
+    if block.kind == "grid":
+        return (
+            rulebook and not found.entries[0].spans and bool(found.columns or ": " in found.entries[0].text)
+        )
+    length = sum(len(entry.text) for entry in found.entries) / len(found.entries)
+    return length > _LONG_ITEM / 2 if rulebook else introduced and length > _LONG_ITEM
 
 
 def _fits(dice: str, found: Found) -> bool:

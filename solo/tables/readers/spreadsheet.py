@@ -6,7 +6,7 @@ import re
 from itertools import islice
 
 from solo.tables.build import Builder
-from solo.tables.readers.grid import Cells, add_all, is_key, read_grid, with_detail
+from solo.tables.readers.grid import Cells, add_all, is_header, is_key, read_grid, with_detail
 from solo.tables.readers.lists import read_lists
 from solo.tables.readers.markup import as_typed
 
@@ -41,6 +41,12 @@ def keyed_by(text: str, share: float) -> str:
     return best
 
 
+def headed_by(text: str) -> str:
+    """The separator, if any, that cuts the lines evenly under a header naming a die or weights."""
+    separator = _even(text)
+    return separator if separator and any(map(is_header, _sample(text, separator)[:1])) else ""
+
+
 def _even(text: str) -> str:
     """The separator, if any, that cuts most lines into several cells."""
     for separator in _SEPARATORS:
@@ -71,5 +77,5 @@ def _rows(text: str, separator: str) -> list[Cells]:
 
 
 def _cell_text(cell: str) -> str:
-    name, _, detail = cell.partition(" ### ")
+    name, _, detail = " ".join(cell.split()).partition(" ### ")
     return as_typed(with_detail(name.strip(), detail))
