@@ -44,3 +44,11 @@ class Recapping:
     """Sentences for "Previously": where the party is, and how it stands."""
 
     sentences: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Overheard:
+    """Prose being typed. If it plainly reads as an action, a listener sets the `/` line that it would mean."""
+
+    text: str
+    meaning: str = ""

@@ -1,0 +1,1 @@
+"""Runs a line: parsing, the command registry, completion, previews and undo."""

@@ -1,0 +1,80 @@
+"""Commands that look at the notebook without writing in it."""
+
+from itertools import islice
+from typing import Annotated
+
+from solo.core.arguments import text
+from solo.core.blocks import Table
+from solo.core.declare import command
+from solo.core.plain import plain
+from solo.errors import Refusal, did_you_mean
+from solo.notebook import help
+from solo.notebook.turn import Turn
+from solo.words import folded, matching
+
+MOST_HITS = 30
+
+
+def _topics(turn: Turn) -> list[tuple[str, str]]:
+    return sorted((name, command.summary) for name, command in turn.registry.commands.items())
+
+
+@command("help", "Notebook", use="view", aliases=("?", "commands"))
+def help_(turn: Turn, topic: Annotated[str, text("COMMAND", _topics)] = "") -> None:
+    """List what you can type, or explain one command or one area.
+
+    /help roll
+    """
+    name, commands = folded(topic).removeprefix("/"), turn.notebook.commands()
+    known = turn.registry.spellings.get(name)
+    family = [command for command in commands if command.name.startswith(f"{name} ")]
+    areas = matching(name, help.AREAS)
+    if not name:
+        turn.show(*help.overview(turn.notebook))
+    elif known or family:
+        turn.show(*(help.page(known) if known else []), *(help.summaries(family, "") if family else []))
+    elif areas:
+        turn.show(*help.summaries(help.in_area(commands, areas[0]), areas[0]))
+    else:
+        near = did_you_mean(name, turn.registry.spellings, "/")
+        raise Refusal(f"There is no command /{name[:40]}.{near} /help lists them.")
+
+
+@command("preview", "Notebook", use="view", verbatim=True)
+def preview(turn: Turn, line: str) -> None:
+    """Show what a line would do, its roll, its chance and its cost, without doing it.
+
+    /preview @ force the door
+    """
+    hint = turn.notebook.preview(line)
+    turn.data = {"command": hint.command, "chance": hint.chance}
+    turn.say(hint.text or "Prose, kept as typed.")
+
+
+@command("find", "Notebook", use="view", verbatim=True)
+def find(turn: Turn, query: Annotated[str, text("TEXT")]) -> None:
+    """Search the whole campaign. (To search a room, /search.)
+
+    Narrow it with kind:prose, kind:roll, who:Hild or tag:fight.
+    /find ferryman kind:prose
+    """
+    hits = list(islice(turn.notebook.find(query), MOST_HITS + 1))
+    shown = hits[:MOST_HITS][::-1]
+    turn.data = {"cells": [entry.cell.n for entry in shown]}
+    if shown:
+        rows = [[str(e.cell.n), str(e.cell.evening), _excerpt(plain(e.blocks), query)] for e in shown]
+        turn.show(Table(["Cell", "Evening", "Text"], rows))
+    if len(hits) > MOST_HITS or not hits:
+        turn.note(f"These are the latest {MOST_HITS}; add a word to narrow it." if hits else "Nothing found.")
+
+
+def _excerpt(whole: str, query: str) -> str:
+    whole = " ".join(whole.split())
+    places = [place for word in query.split() if (place := folded(whole).find(folded(word))) >= 0]
+    start = max(0, min(places, default=0) - 30) if len(whole) > 100 else 0
+    return ("…" if start else "") + whole[start : start + 100] + ("…" if len(whole) > start + 100 else "")
+
+
+@command("quit", "Notebook", use="view", aliases=("exit",))
+def quit_(turn: Turn) -> None:
+    """Leave. Everything is saved already; /end closes the evening first."""

@@ -1,0 +1,63 @@
+"""The hint line: what a line would do, found by a dry run that stops before the first die."""
+
+from solo.core.glance import Overheard
+from solo.core.play import Foreseen
+from solo.errors import Refusal
+from solo.notebook.lines import read_line
+from solo.notebook.parsing import Misused
+from solo.notebook.reply import Hint
+from solo.notebook.signature import usage
+from solo.notebook.turn import Turn
+from solo.words import printable
+
+LONGEST_OVERHEARD = 80
+
+
+def hint(turn: Turn, line: str) -> Hint:
+    """`turn` is a fresh one, in preview mode."""
+    seen = Foreseen()
+    try:
+        if read_line(line).kind in ("prose", "consequence"):
+            return _for_prose(turn, line)
+        turn.enter(line)
+    except Foreseen as foreseen:
+        seen = foreseen
+    except Refusal as refusal:
+        return _for_refusal(turn, line, refusal)
+    command = turn.registry.commands[turn.command]
+    if command.name == "do":
+        return Hint(seen.cost or "Recorded in the journal, with no roll")
+    details = list(filter(None, [seen.roll, _percent(seen.chance), seen.cost]))
+    meaning = turn.meant if turn.kind == "action" else f"/{command.name}"
+    if not details and turn.kind == "command":
+        meaning = usage(command, options=False)
+    return Hint(printable(" · ".join([meaning, *(details or [command.summary])])), command.name, seen.chance)
+
+
+def _percent(chance: float | None) -> str:
+    if chance is None:
+        return ""
+    return "under 1%" if 0 < chance < 0.005 else "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def _for_refusal(turn: Turn, line: str, refusal: Refusal) -> Hint:
+    name = None if turn.command in ("", "do") else turn.command
+    command, rest = turn.registry.split(line) if line.startswith("/") else (None, "")
+    if command and not rest and isinstance(refusal, Misused):
+        return Hint(f"{usage(command, options=False)} · {command.summary}", name)
+    typed = line[1:].casefold()
+    if line.startswith("/") and not command:
+        if starting := sorted(known for known in turn.registry.commands if known.startswith(typed)):
+            return Hint("  ".join(f"/{known}" for known in starting[:12]))
+    meaning = f"{turn.meant} · " if name and turn.kind == "action" else ""
+    return Hint(printable(f"{meaning}{refusal}"), name, problem=True)
+
+
+def _for_prose(turn: Turn, line: str) -> Hint:
+    words = line.strip()
+    if (choice := turn.choice) and words in map(str, range(1, len(choice.options) + 1)):
+        return Hint(f"Prose. As an answer: {choice.options[int(words) - 1].label}", act=f"/choose {words}")
+    if not words or len(words) > LONGEST_OVERHEARD or line.startswith(("=>", "\\")):
+        return Hint()
+    meaning = turn.emit(Overheard(words)).meaning
+    return Hint(printable(f"Prose. As an action: {meaning}"), act=f"@ {words}") if meaning else Hint()

@@ -1,0 +1,226 @@
+"""An open campaign, as every front end sees it."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import Self
+
+from solo.core.blocks import Block
+from solo.core.cell import BACKSTAGE, FORMAT, Cell, Entry, Rolled, Sealed
+from solo.core.declare import Command
+from solo.core.glance import Panels, Status, Suggesting, Suggestion
+from solo.core.play import Mode
+from solo.core.state import SEALED, Draft, MemoryState, State, to_stored
+from solo.dice.roller import Roll
+from solo.errors import Refusal
+from solo.log.log import Log
+from solo.notebook import completion, evenings, hints, opening, signature
+from solo.notebook.evenings import Evening
+from solo.notebook.lines import read_line
+from solo.notebook.registry import game_registry, story_registry
+from solo.notebook.reply import Hint, Reply
+from solo.notebook.turn import Turn
+from solo.paths import Home
+from solo.referee.campaign import Campaign
+from solo.rulesets.catalogue import GAMES
+from solo.story.house_rules import REFEREE
+
+Now = Callable[[], datetime]
+MOST_SUGGESTIONS = 4
+
+
+class Notebook:
+    log: Log
+
+    def __init__(self, home: Home, path: Path, rules: str, seed: int | None, now: Now | None) -> None:
+        """Use `create` or `open`. With a seed, each cell's dice follow from it and the cell's number."""
+        self.home, self.name, self.rules, self.seed = home, path.stem, rules, seed
+        self.now: Now = now or (lambda: datetime.now().astimezone())
+
+    @classmethod
+    def create(
+        cls,
+        home: Home,
+        name: str,
+        rules: str = next(iter(GAMES)),
+        *,
+        empty: bool = False,
+        seed: int | None = None,
+        now: Now | None = None,
+    ) -> Self:
+        path = home.journal(name)
+        if path.exists():
+            raise Refusal(
+                f'There is already a campaign called "{path.stem}". Play it, or choose another name.'
+            )
+        notebook = cls(home, path, rules, seed, now)
+        turn = notebook._turn("play")
+        opening.open_campaign(turn, name.strip().removesuffix(".jsonl"), empty=empty)
+        notebook.log = Log.create(path, notebook._cell(turn, "", parent=""))
+        return notebook
+
+    @classmethod
+    def open(
+        cls,
+        home: Home,
+        name: str,
+        *,
+        seed: int | None = None,
+        now: Now | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> Self:
+        log = Log.open(home.existing_journal(name), progress)
+        notebook = cls(home, log.path, Draft(log.state).the(Campaign).rules or next(iter(GAMES)), seed, now)
+        notebook.log = log
+        return notebook
+
+    def close(self) -> None:
+        self.log.close()
+
+    @property
+    def state(self) -> State:
+        return self.log.state if hasattr(self, "log") else MemoryState()
+
+    @property
+    def next_number(self) -> int:
+        return self.log.next_number if hasattr(self, "log") else 0
+
+    @property
+    def title(self) -> str:
+        return Draft(self.state).the(Campaign).title or self.name
+
+    def run(self, line: str, hidden: Sequence[int] = ()) -> Reply:
+        """Runs a typed line. Its cell is on disk when this returns. `hidden` scripts the secret dice."""
+        line = line.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        if not line.strip():
+            return Reply(line)
+        try:
+            self.log.refresh()
+            with nullcontext() if self._only_shows(line) else self.log.writing():
+                turn = self._turn("play", hidden)
+                self._play(turn, line)
+                cell = self.record(turn, line) if turn.logged else None
+            reply = Reply(
+                line, cell, turn.blocks, _rolled(turn.dice.rolls), turn.outcome, to_stored(turn.data)
+            )
+            reply.request = "quit" if turn.command == "quit" else ""
+        except Refusal as refusal:
+            reply = Reply(line, error=str(refusal))
+        if (choice := self.view().choice) and choice.blocking:
+            reply.data["choice"] = [option.label for option in choice.options]
+        return reply
+
+    def _only_shows(self, line: str) -> bool:
+        """Such a line takes no lock, so a campaign that can't be written can still be read."""
+        if read_line(line).kind != "command":
+            return False
+        command = story_registry().split(line)[0] or game_registry(self.rules).split(line)[0]
+        return command is None or command.use == "view"
+
+    def _play(self, turn: Turn, line: str) -> None:
+        over = evenings.is_over(turn)
+        turn.enter(line)
+        turn.dice.finish()
+        if over and turn.kind not in BACKSTAGE and turn.command != "end":
+            turn.put(Evening(turn.the(Evening).number + 1))
+
+    def record(self, turn: Turn, line: str) -> Cell:
+        """Appends the turn as a cell. The caller holds `log.writing()`."""
+        cell = self._cell(turn, line, self.log.head.id)
+        self.log.append(cell)
+        return cell
+
+    def _turn(self, mode: Mode, hidden: Sequence[int] = ()) -> Turn:
+        seeded = self.seed is not None or mode != "play"
+        return Turn(self, Random(f"{self.seed}:{self.next_number}" if seeded else None), mode, hidden)
+
+    def _cell(self, turn: Turn, line: str, parent: str) -> Cell:
+        changes = turn.changes() if turn.replayed is None else turn.replayed
+        sealed = Sealed([c for c in changes if c.entity.startswith(SEALED)], _rolled(turn.dice.secrets))
+        return Cell(
+            v=FORMAT,
+            n=turn.number,
+            id=os.urandom(8).hex(),
+            parent=parent,
+            at=self.now().isoformat(timespec="seconds"),
+            kind=turn.kind,
+            input=line,
+            evening=turn.the(Evening).number,
+            day=turn.calendar.day,
+            command=turn.command,
+            blocks=turn.blocks,
+            rolls=_rolled(turn.dice.rolls),
+            outcome=turn.outcome,
+            data=to_stored(turn.data),
+            changes=[change for change in changes if not change.entity.startswith(SEALED)],
+            sealed=sealed if sealed.changes or sealed.rolls else None,
+            target=turn.target,
+            who=list(dict.fromkeys(turn.who)),
+            tags=list(dict.fromkeys(turn.tags)),
+        )
+
+    def view(self) -> Turn:
+        """The game as it stands, to be looked at. Nothing done to it is kept."""
+        return self._turn("view")
+
+    def preview(self, line: str) -> Hint:
+        return hints.hint(self._turn("preview"), line)
+
+    def complete(self, text: str) -> completion.Completions:
+        return completion.complete(self.view(), text)
+
+    def heading(self) -> str:
+        view = self.view()
+        return f"{self.title} · Evening {view.the(Evening).number + evenings.is_over(view)} · {view.calendar}"
+
+    def panels(self) -> dict[str, list[Block]]:
+        return self.view().emit(Panels()).blocks
+
+    def status(self) -> str:
+        return " · ".join(self.view().emit(Status()).parts)
+
+    def suggestions(self) -> list[Suggestion]:
+        view = self.view()
+        choice = view.choice
+        answers = (
+            [Suggestion(f"/choose {n}", o.label) for n, o in enumerate(choice.options, 1)] if choice else []
+        )
+        if (choice and choice.blocking) or not REFEREE.on(view):
+            return answers
+        others = {suggestion.line: suggestion for suggestion in view.emit(Suggesting()).lines}
+        for option in choice.options if choice else []:
+            others.pop(option.line, None)
+        return answers + list(others.values())[: max(1, MOST_SUGGESTIONS - len(answers))]
+
+    def recap(self) -> list[Block]:
+        return evenings.previously(self.view()) if self.log.next_number > 1 else []
+
+    def history(self, limit: int = 200) -> list[str]:
+        """The lines last entered, oldest first."""
+        lines = (entry.cell.input for entry in self.log.entries(reverse=True) if entry.cell.input)
+        return list(islice(lines, limit))[::-1]
+
+    def find(self, query: str) -> Iterator[Entry]:
+        """Newest first. Besides words, the query takes kind:prose, who:Hild and tag:fight."""
+        words, filters = [], {}
+        for word in query.split():
+            key, colon, value = word.partition(":")
+            if colon and value and key.casefold() in ("kind", "who", "tag"):
+                filters[key.casefold()] = value
+            else:
+                words.append(word)
+        return self.log.search(" ".join(words), **filters)
+
+    def commands(self) -> list[Command]:
+        return list(game_registry(self.rules).commands.values())
+
+    def usage(self, command: Command) -> str:
+        return signature.usage(command)
+
+
+def _rolled(rolls: list[Roll]) -> list[Rolled]:
+    return [Rolled(roll.dice, list(roll.faces), roll.total) for roll in rolls]

@@ -1,0 +1,25 @@
+"""The first cell of a campaign."""
+
+from random import Random
+
+from solo.notebook.turn import Turn
+from solo.paths import Home
+from solo.referee.campaign import Campaign, World
+from solo.referee.events import Opened
+
+
+def open_campaign(turn: Turn, title: str, *, empty: bool) -> None:
+    turn.kind = "opening"
+    turn.put(Campaign(title, turn.notebook.rules))
+    turn.put(World(f"{turn.random.getrandbits(64):016x}"))
+    if not empty:
+        turn.rules.ready_party(turn)
+    turn.emit(Opened())
+
+
+def suggested_name(home: Home) -> str:
+    """A title that no campaign here has."""
+    from solo.tables.library import Library
+
+    free = [title for title in Library(None).rows("Campaign title") if not home.journal(title).exists()]
+    return Random().choice(free) if free else f"Campaign {len(home.campaigns()) + 1}"

@@ -1,0 +1,37 @@
+"""What a front end gets back: the result of a line, or a hint about one not yet entered."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from solo.core.blocks import Block
+from solo.core.cell import Cell, Rolled, as_json
+from solo.core.plain import plain
+
+
+@dataclass
+class Reply:
+    input: str
+    cell: Cell | None = None  # None where nothing was logged
+    blocks: list[Block] = field(default_factory=list)
+    rolls: list[Rolled] = field(default_factory=list)
+    outcome: str | None = None
+    data: dict[str, Any] = field(default_factory=dict)
+    error: str | None = None
+    request: str = ""  # "quit", after /quit
+
+    @property
+    def text(self) -> str:
+        return plain(self.blocks)
+
+    def as_json(self) -> dict[str, Any]:
+        number = self.cell.n if self.cell else None
+        return as_json(number, self.input, self.blocks, self.rolls, self.outcome, self.data, self.error)
+
+
+@dataclass
+class Hint:
+    text: str = ""
+    command: str | None = None
+    chance: float | None = None
+    problem: bool = False  # the line would be refused, and `text` says why
+    act: str = ""  # for prose that reads like an action, the line that one key runs instead

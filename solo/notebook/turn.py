@@ -1,0 +1,138 @@
+"""One line being run: the game that commands see, joined to the log and the registry."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import TYPE_CHECKING, TypeVar
+
+from solo.core.blocks import Listing
+from solo.core.cell import Entry, Kind
+from solo.core.changes import Change
+from solo.core.choice import Choice
+from solo.core.declare import Command
+from solo.core.play import Foreseen, Mode
+from solo.dice.roller import Roller, read_faces
+from solo.errors import Refusal, did_you_mean
+from solo.notebook.lines import read_line
+from solo.notebook.parsing import read_arguments, read_options, take_options
+from solo.notebook.registry import Registry, game_registry, story_registry
+from solo.notebook.signature import DICE
+from solo.referee.events import Settling
+from solo.referee.game import Game
+
+if TYPE_CHECKING:
+    from solo.notebook.notebook import Notebook
+
+T = TypeVar("T")
+
+# These stand for another command, which is then the one that the cell records.
+STAND_INS = ("", "do", "again")
+
+
+class Turn(Game):
+    def __init__(self, notebook: "Notebook", random: Random, mode: Mode, hidden: Sequence[int] = ()) -> None:
+        super().__init__(notebook.state, Roller(random, hidden=hidden), notebook.next_number, mode)
+        self.notebook = notebook
+        self.home = notebook.home
+        self.kind: Kind = "command"
+        self.command = ""  # the name of the command that the line comes to
+        self.meant = ""  # and the `/` line that it comes to
+        self.target = ""  # the id of the cell that this one acts on
+        self.replayed: list[Change] | None = (
+            None  # an undo's or a redo's changes, which stand in for a draft's
+        )
+        self._hidden = hidden
+
+    @property
+    def registry(self) -> Registry:
+        return game_registry(self.notebook.rules)
+
+    def supplied(self, facet: type[T]) -> T:
+        return self.registry.last(facet)
+
+    def knows(self, name: str) -> bool:
+        return name in self.registry.spellings
+
+    def emit(self, event: T) -> T:
+        for listener in self.registry.listeners.get(type(event), ()):
+            listener.function(self, event)
+        return event
+
+    def search(self, text: str) -> Iterator[Entry]:
+        return self.notebook.log.search(text)
+
+    def would_refuse(self, line: str) -> str:
+        try:
+            Turn(self.notebook, Random(0), "preview").enter(line)
+        except Foreseen:
+            pass
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def enter(self, typed: str, *, own_dice: bool = True) -> None:
+        """Runs a line as the player typed it."""
+        line = read_line(typed)
+        self.kind = line.kind
+        if line.kind == "prose" or line.kind == "consequence":
+            self.say(line.text, role=line.kind)
+            if not line.literal:
+                from solo.story.prose import write
+
+                write(self, line.text)
+            return
+        command, rest = self._find(line.text)
+        waiting = self.choice
+        if command.use == "rules" and command.name != "choose":
+            self._clear_the_way(command)
+        self.logged = command.use != "view"
+        self.mode = "view" if command.use == "view" and self.mode == "play" else self.mode
+        self._call(command, rest, as_typed=line.kind != "command", own_dice=own_dice)
+        if command.use == "rules" and self.logged:
+            self.emit(Settling())
+        if (choice := self.choice) and choice is not waiting:
+            self.show_choice(choice)
+
+    def run(self, line: str) -> None:
+        logged = self.logged
+        self._call(*self._find(line))
+        self.logged = logged
+
+    def show_choice(self, choice: Choice) -> None:
+        self.data["choice"] = [option.label for option in choice.options]
+        self.show(Listing(self.data["choice"], choice.question, numbered=True))
+        self.note("Answer with /choose N." if choice.blocking else "Answer with /choose N, or play on.")
+
+    def _clear_the_way(self, command: Command) -> None:
+        for choice in self.all(Choice):
+            if choice.blocking:
+                self.command = command.name
+                options = "; ".join(f"{n}. {option.label}" for n, option in enumerate(choice.options, 1))
+                raise Refusal(f"A choice is waiting. {choice.question} {options}. Answer with /choose N.")
+            self.remove(choice)
+
+    def _find(self, line: str) -> tuple[Command, str]:
+        command, rest = story_registry().split(line)
+        if command is None:
+            command, rest = self.registry.split(line)
+        if command is None:
+            raise Refusal(self._no_such_command("".join(line[1:].split()[:1]).casefold()[:40]))
+        return command, rest
+
+    def _no_such_command(self, name: str) -> str:
+        if family := [f"/{other}" for other in self.registry.commands if other.startswith(f"{name} ")]:
+            return f"/{name} needs a second word. Type {' or '.join(family)}."
+        near = did_you_mean(name, self.registry.spellings, "/")
+        return f"There is no command /{name}.{near} /help lists them; to write this as prose, start with \\."
+
+    def _call(self, command: Command, rest: str, *, as_typed: bool = False, own_dice: bool = False) -> None:
+        if self.command in STAND_INS:
+            self.command, self.meant = command.name, f"/{command.name} {rest}".strip()
+        words, options = (rest, {}) if command.verbatim else take_options(command, rest)
+        faces = options.pop(DICE, None)
+        if faces and own_dice:
+            self.dice = Roller(self.random, read_faces(faces), self._hidden)
+        values = read_arguments(self, command, words, as_typed=as_typed or command.verbatim)
+        values |= read_options(self, command, options)
+        if command.use == "view":
+            self.foresee()
+        command.function(self, **values)

@@ -1,0 +1,78 @@
+"""A player at the prompt: typed lines and scripted dice in, outcomes out."""
+
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from itertools import count
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from solo.notebook.notebook import Notebook
+from solo.notebook.turn import Turn
+from solo.paths import Home
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+class Player:
+    def __init__(self, home, name, rules, empty, seed):
+        self.home, self.name, self.seed = home, name, seed
+        self.time = datetime(2026, 12, 25, 20, 0, tzinfo=UTC)
+        self.notebook = Notebook.create(home, name, rules, empty=empty, seed=seed, now=lambda: self.time)
+
+    def __call__(self, line, hidden=()):
+        reply = self.notebook.run(line, hidden)
+        assert reply.error is None, f"{line!r} was refused: {reply.error}"
+        return reply
+
+    def refused(self, line, hidden=()):
+        """The message, having checked that the file is as it was."""
+        before = self.notebook.log.path.read_bytes()
+        reply = self.notebook.run(line, hidden)
+        assert reply.error, f"{line!r} was accepted: {reply.text}"
+        assert self.notebook.log.path.read_bytes() == before
+        return reply.error
+
+    def sheet(self, name=""):
+        return self(f"/sheet {name}").data
+
+    @property
+    def game(self):
+        return self.notebook.view()
+
+    @contextmanager
+    def arrange(self):
+        """Alters the state directly, as one cell."""
+        with self.notebook.log.writing():
+            turn = Turn(self.notebook, Random(self.notebook.next_number), "play")
+            yield turn
+            self.notebook.record(turn, "(arranged)")
+
+    def reopen(self):
+        self.notebook.close()
+        self.notebook = Notebook.open(self.home, self.name, seed=self.seed, now=lambda: self.time)
+
+
+@pytest.fixture(autouse=True)
+def private_folders(tmp_path, monkeypatch):
+    """No test touches the real home or cache folder."""
+    monkeypatch.setenv("SOLO_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("SOLO_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts a campaign, and returns its player."""
+    players, numbers = [], count(1)
+
+    def begin(rules="barrows", *, empty=False, seed=1, name=""):
+        players.append(Player(Home(tmp_path / "home"), name or f"Test {next(numbers)}", rules, empty, seed))
+        return players[-1]
+
+    yield begin
+    for player in players:
+        player.notebook.close()
