@@ -42,7 +42,7 @@ def number(least: int = -MAX_NUMBER, most: int = MAX_NUMBER, label: str = "N") -
     def parse(play: Any, typed: str) -> int:
         if not re.fullmatch(r"[-+−]?([0-9]{1,30}|[0-9]{1,3}(,[0-9]{3}){1,9})", typed):
             raise Refusal(
-                f'"{typed[:40]}" isn\'t a whole number. Type one in figures, such as {max(least, min(most, 3))}.'
+                f'"{typed[:40]}" isn\'t a whole number. Type one, such as {max(least, min(most, 3))}.'
             )
         value = int(typed.replace(",", "").replace("−", "-"))
         if not least <= value <= most:

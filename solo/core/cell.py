@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from solo.core.blocks import PLAYERS_WORDS, Block, Text
 from solo.core.changes import Change
 from solo.core.plain import plain
+from solo.dice.roller import Roll
 
 FORMAT = 1
 
@@ -31,6 +32,10 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
     dice: str
     faces: list[int]
     total: int
+
+
+def rolled(rolls: list[Roll]) -> list[Rolled]:
+    return [Rolled(roll.dice, list(roll.faces), roll.total) for roll in rolls]
 
 
 class Sealed(Struct, frozen=True, omit_defaults=True):

@@ -1,4 +1,4 @@
-"""What the notebook asks of the game in order to draw it. Listeners add to these events, and change nothing."""
+"""What the notebook asks of the game in order to draw it. Listeners add to these, and change nothing."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -48,7 +48,7 @@ class Recapping:
 
 @dataclass
 class Overheard:
-    """Prose being typed. If it plainly reads as an action, a listener sets the `/` line that it would mean."""
+    """Prose being typed. If it plainly reads as an action, a listener sets the `/` line it would mean."""
 
     text: str
     meaning: str = ""

@@ -1,4 +1,4 @@
-"""The state is the fold of the cells' changes. A draft lends it out as typed entities and notes what changed."""
+"""The state is the fold of the cells' changes. A draft lends it out as typed entities."""
 
 from collections.abc import Iterable
 from typing import Any, ClassVar, Protocol, TypeVar
@@ -71,7 +71,7 @@ R = TypeVar("R", bound=Struct)
 
 
 class Draft:
-    """One line's working copy of the state. Alter the entities it hands out; `changes` finds the differences."""
+    """One line's working copy of the state. Alter what it hands out; `changes` finds the differences."""
 
     def __init__(self, state: State) -> None:
         self._state = state

@@ -46,9 +46,9 @@ def _for_refusal(turn: Turn, line: str, refusal: Refusal) -> Hint:
     if command and not rest and isinstance(refusal, Misused):
         return Hint(f"{usage(command, options=False)} · {command.summary}", name)
     typed = line[1:].casefold()
-    if line.startswith("/") and not command:
-        if starting := sorted(known for known in turn.registry.commands if known.startswith(typed)):
-            return Hint("  ".join(f"/{known}" for known in starting[:12]))
+    starting = sorted(known for known in turn.registry.commands if known.startswith(typed))
+    if line.startswith("/") and not command and starting:
+        return Hint("  ".join(f"/{known}" for known in starting[:12]))
     meaning = f"{turn.meant} · " if name and turn.kind == "action" else ""
     return Hint(printable(f"{meaning}{refusal}"), name, problem=True)
 

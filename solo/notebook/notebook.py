@@ -10,12 +10,11 @@ from random import Random
 from typing import Self
 
 from solo.core.blocks import Block
-from solo.core.cell import BACKSTAGE, FORMAT, Cell, Entry, Rolled, Sealed
+from solo.core.cell import BACKSTAGE, FORMAT, Cell, Entry, Sealed, rolled
 from solo.core.declare import Command
 from solo.core.glance import Panels, Status, Suggesting, Suggestion
 from solo.core.play import Mode
 from solo.core.state import SEALED, Draft, MemoryState, State, to_stored
-from solo.dice.roller import Roll
 from solo.errors import Refusal
 from solo.log.log import Log
 from solo.notebook import completion, evenings, hints, opening, signature
@@ -105,7 +104,7 @@ class Notebook:
                 self._play(turn, line)
                 cell = self.record(turn, line) if turn.logged else None
             reply = Reply(
-                line, cell, turn.blocks, _rolled(turn.dice.rolls), turn.outcome, to_stored(turn.data)
+                line, cell, turn.blocks, rolled(turn.dice.rolls), turn.outcome, to_stored(turn.data)
             )
             reply.request = "quit" if turn.command == "quit" else ""
         except Refusal as refusal:
@@ -140,7 +139,7 @@ class Notebook:
 
     def _cell(self, turn: Turn, line: str, parent: str) -> Cell:
         changes = turn.changes() if turn.replayed is None else turn.replayed
-        sealed = Sealed([c for c in changes if c.entity.startswith(SEALED)], _rolled(turn.dice.secrets))
+        sealed = Sealed([c for c in changes if c.entity.startswith(SEALED)], rolled(turn.dice.secrets))
         return Cell(
             v=FORMAT,
             n=turn.number,
@@ -153,7 +152,7 @@ class Notebook:
             day=turn.calendar.day,
             command=turn.command,
             blocks=turn.blocks,
-            rolls=_rolled(turn.dice.rolls),
+            rolls=rolled(turn.dice.rolls),
             outcome=turn.outcome,
             data=to_stored(turn.data),
             changes=[change for change in changes if not change.entity.startswith(SEALED)],
@@ -220,7 +219,3 @@ class Notebook:
 
     def usage(self, command: Command) -> str:
         return signature.usage(command)
-
-
-def _rolled(rolls: list[Roll]) -> list[Rolled]:
-    return [Rolled(roll.dice, list(roll.faces), roll.total) for roll in rolls]

@@ -38,7 +38,7 @@ class Signature:
 
 @cache
 def signature(command: Command) -> Signature:
-    arguments, options, edge = [], list[Parameter](), ""
+    arguments, options, edge = list[Parameter](), list[Parameter](), ""
     for declared in list(inspect.signature(command.function, eval_str=True).parameters.values())[1:]:
         if declared.annotation is Edge:
             edge = declared.name

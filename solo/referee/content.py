@@ -45,7 +45,7 @@ def shelf(cls: type[R], key: str, *places: Path) -> Shelf[R]:
     stamps = tuple(
         (file, (stat := file.stat()).st_mtime_ns, stat.st_size) for file in files if file.is_file()
     )
-    return _shelf(cls, key, stamps)  # type: ignore[arg-type]
+    return _shelf(cls, key, stamps)
 
 
 @lru_cache(maxsize=64)

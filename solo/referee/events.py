@@ -54,7 +54,7 @@ class TimePassed:
 
 @dataclass
 class TurnSpent:
-    """The party spent ten minutes on something, such as binding wounds. Underground, the event die follows."""
+    """The party spent ten minutes, as on binding wounds. Underground, the event die follows."""
 
     doing: str
 
@@ -75,7 +75,7 @@ class Rested:
 
 @dataclass
 class Settling:
-    """A line that used the rules has run: the moment to notice that a fight is over, or that no one is left."""
+    """A line that used the rules has run: time to notice that a fight is over, or no one is left."""
 
 
 @dataclass

@@ -25,7 +25,7 @@ class Verdict(NamedTuple):
 
 @dataclass
 class Trial:
-    """One die plus a bonus, against a target. A game with more to its rolls overrides `succeeds` or `roll`."""
+    """One die plus a bonus, against a target. A game with more to it overrides `succeeds` or `roll`."""
 
     sides: int
     target: int

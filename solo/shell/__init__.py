@@ -1,0 +1,1 @@
+"""The shell commands, each imported only when it is chosen."""

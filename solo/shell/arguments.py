@@ -1,0 +1,160 @@
+"""The shell's commands and their arguments."""
+
+import argparse
+from collections.abc import Callable
+from typing import NamedTuple
+
+from solo import __version__
+from solo.errors import did_you_mean
+from solo.rulesets.catalogue import GAMES
+
+Parser = argparse.ArgumentParser
+
+
+class ShellCommand(NamedTuple):
+    does: str  # "module:function" in this package
+    about: str
+    add_arguments: Callable[[Parser], object] = lambda parser: None
+
+
+def _name(parser: Parser) -> None:
+    parser.add_argument("name", metavar="NAME", help="the campaign")
+
+
+def _optional_name(parser: Parser) -> None:
+    parser.add_argument("name", metavar="NAME", nargs="?", help="the campaign (default: the last played)")
+
+
+def _new(parser: Parser) -> None:
+    _name(parser)
+    parser.add_argument("--rules", choices=GAMES, type=str.lower, default=next(iter(GAMES)), help="the game")
+    parser.add_argument("--empty", action="store_true", help="start with no characters")
+
+
+def _run(parser: Parser) -> None:
+    _name(parser)
+    parser.add_argument("file", metavar="FILE", nargs="?", help="default: standard input")
+    parser.add_argument("--keep-going", action="store_true", help="go on after a refused line")
+
+
+def _quick(parser: Parser) -> None:
+    parser.add_argument("-c", "--campaign", metavar="NAME", help="log it in this campaign")
+    parser.add_argument("--dice", metavar="FACES", help="faces from your own dice, such as 4,2")
+
+
+def _dice(parser: Parser) -> None:
+    parser.add_argument("words", metavar="DICE", nargs="+", help="such as 2d6+1")
+    parser.add_argument("--mod", metavar="N", type=int, default=0, help="add to the roll")
+    parser.add_argument("--adv", action="store_true", help="roll two dice and keep the better")
+    parser.add_argument("--dis", action="store_true", help="roll two dice and keep the worse")
+    _quick(parser)
+
+
+def _ask(parser: Parser) -> None:
+    from solo.story.oracle import ODDS
+
+    parser.add_argument("words", metavar="QUESTION", nargs="*")
+    parser.add_argument("--odds", choices=ODDS, type=str.lower, default="even", help="how likely a yes is")
+    _quick(parser)
+
+
+def _table(parser: Parser) -> None:
+    parser.add_argument("words", metavar="NAME|FILE[#NAME]", nargs="+", help="any part of a name, or a file")
+    parser.add_argument("-n", "--times", metavar="N", type=int, default=1, help="roll several times")
+    parser.add_argument("--with", dest="with_", metavar="DICE", default="", help="roll other dice")
+    parser.add_argument("--mod", metavar="N", type=int, default=0, help="add to the roll")
+    _quick(parser)
+
+
+def _export(parser: Parser) -> None:
+    _name(parser)
+    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    formats = ("markdown", "lonelog", "html", "json")
+    parser.add_argument(
+        "--format", choices=formats, type=str.lower, help="default: by FILE's ending, or markdown"
+    )
+    parser.add_argument(
+        "--depth", choices=("story", "rolls", "all"), default="rolls", help="how much to show"
+    )
+    parser.add_argument("--evenings", metavar="RANGE", default="", help="such as 3 or 2-5")
+    parser.add_argument("--split", action="store_true", help="write a folder of linked notes")
+    parser.add_argument("--force", action="store_true", help="replace a file that isn't an earlier export")
+
+
+def _words(metavar: str, nargs: str) -> Callable[[Parser], object]:
+    return lambda parser: parser.add_argument("words", metavar=metavar, nargs=nargs)
+
+
+COMMANDS = {
+    "play": ShellCommand("playing:play", "open a campaign in the full-screen notebook", _optional_name),
+    "repl": ShellCommand("playing:repl", "open a campaign in the line-by-line notebook", _optional_name),
+    "new": ShellCommand("campaigns:new", "create a campaign", _new),
+    "run": ShellCommand("playing:run", "run lines as if they were typed", _run),
+    "roll": ShellCommand("quick:roll", "roll dice", _dice),
+    "ask": ShellCommand("quick:ask", "ask the oracle a yes-or-no question", _ask),
+    "table": ShellCommand("quick:table", "roll on a table", _table),
+    "odds": ShellCommand("quick:odds", "show the exact odds of a roll", _dice),
+    "export": ShellCommand("campaigns:export", "write a campaign as a book", _export),
+    "tables list": ShellCommand("tables:listing", "list the tables", _words("WORD", "*")),
+    "tables check": ShellCommand(
+        "tables:check", "show a file's tables and their faults", _words("FILE", "*")
+    ),
+    "tables import": ShellCommand("tables:convert", "convert files into your library", _words("FILE", "+")),
+    "list": ShellCommand("campaigns:listing", "list the campaigns"),
+    "verify": ShellCommand("campaigns:verify", "check that a campaign's file is whole", _name),
+    "repair": ShellCommand("campaigns:repair", "play on after damage, keeping a copy", _name),
+    "paths": ShellCommand("campaigns:paths", "show where files live"),
+}
+# Their values may start with a minus, which argparse would take for an option.
+_TAKE_A_VALUE = ("--home", "--seed", "--dice", "--with")
+
+
+def parser_for(name: str | None) -> Parser:
+    """The parser of one command, or of `solo` alone."""
+    if name is None:
+        lines = [f"  {name:14} {command.about}" for name, command in COMMANDS.items()]
+        parser = Parser(
+            "solo",
+            usage="solo [COMMAND] [OPTIONS]",
+            description="A journaling text adventure for one player. Alone, it opens the last campaign.",
+            epilog="\n".join(["commands:", *lines, "", "`solo COMMAND --help` explains each."]),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        parser.add_argument("--version", action="version", version=f"solo {__version__}")
+        parser.set_defaults(does=COMMANDS["play"].does, name=None)
+    else:
+        parser = Parser(
+            f"solo {name}", description=f"{COMMANDS[name].about.capitalize()}.", allow_abbrev=False
+        )
+        parser.set_defaults(does=COMMANDS[name].does)
+        COMMANDS[name].add_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--home", metavar="DIR", help="the folder of campaigns and tables")
+    parser.add_argument("--seed", metavar="N", type=int, help="make the dice repeatable")
+    parser.add_argument("--debug", action="store_true", help="show a traceback on an error")
+    return parser
+
+
+def parse(argv: list[str]) -> argparse.Namespace:
+    tokens = iter(argv)
+    argv = [
+        f"{t}={value}" if t in _TAKE_A_VALUE and (value := next(tokens, None)) is not None else t
+        for t in tokens
+    ]
+    words = [token for token in argv if not token.startswith("-")]
+    if not words:
+        return parser_for(None).parse_args(argv)
+    if words[0] == "help":
+        return parse([*words[1:], "--help"])
+    name = next((name for name in (" ".join(words[:2]), words[0]) if name in COMMANDS), None)
+    if name is None and words == ["tables"]:
+        return parser_for(None).parse_args(argv[1:]) if "--help" in argv else parse([*argv, "list"])
+    if name is None:
+        typed = " ".join(words[: 1 + (words[0] == "tables")])
+        parser_for(None).error(
+            f"there is no command {typed!r}.{did_you_mean(typed, COMMANDS)} See solo --help."
+        )
+    for word in name.split():
+        argv.remove(word)
+    return parser_for(name).parse_intermixed_args(argv)

@@ -1,0 +1,89 @@
+"""Shell commands on whole campaigns: making, listing, exporting, checking and mending them."""
+
+import sys
+from argparse import Namespace
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+
+from solo.core.blocks import Table
+from solo.paths import Home, bundled_oracles, cache_folder
+from solo.shell.printing import print_blocks, print_json, print_lines, progress_bar, warn
+from solo.words import counted
+
+
+def new(arguments: Namespace) -> None:
+    from solo.notebook.notebook import Notebook
+
+    home = Home(arguments.home)
+    made = Notebook.create(home, arguments.name, arguments.rules, empty=arguments.empty, seed=arguments.seed)
+    with closing(made) as notebook:
+        if arguments.json:
+            print_json({"name": notebook.name, "rules": notebook.rules, "path": str(notebook.log.path)})
+        else:
+            print_blocks(notebook.log.head.blocks)
+            print_lines(["", f'Saved as {notebook.log.path}. Play it with: solo play "{notebook.name}"'])
+
+
+def listing(arguments: Namespace) -> None:
+    from solo.log.summary import summary
+
+    found = [summary(path) for path in Home(arguments.home).campaigns()]
+    if arguments.json:
+        print_json({"campaigns": [asdict(one) for one in found]})
+    elif found:
+        rows = [[s.name, s.rules, str(s.evening), f"{s.cells:,}", s.last_played[:10]] for s in found]
+        print_blocks([Table(["Campaign", "Game", "Evening", "Cells", "Last played"], rows)])
+        warn(f"{one.name}: {one.problem}" for one in found if one.problem)
+    else:
+        print("There are no campaigns yet. Start one with `solo`.")
+
+
+def export(arguments: Namespace) -> None:
+    from solo.export.book import render
+    from solo.export.files import format_of, save
+    from solo.export.options import Options
+    from solo.shell.playing import opened
+
+    path = None if arguments.output in (None, "-") else Path(arguments.output).expanduser()
+    chosen = arguments.format or ("json" if arguments.json and not path else format_of(path or Path()))
+    options, progress = Options(chosen, arguments.depth, arguments.evenings), progress_bar("Exporting")
+    with opened(arguments, arguments.name) as notebook:
+        log, game = notebook.log, notebook.view()
+        if path is None and not arguments.split:
+            sys.stdout.writelines(render(log, game, options, None if sys.stdout.isatty() else progress))
+            return
+        path = path or notebook.home.exports / notebook.name
+        path = save(log, game, options, path, force=arguments.force, split=arguments.split, progress=progress)
+    print_json({"path": str(path)}) if arguments.json else print_lines([f"Exported to {path}"])
+
+
+def verify(arguments: Namespace) -> bool:
+    from solo.log.verify import verify
+
+    path = Home(arguments.home).existing_journal(arguments.name)
+    verdict = verify(path, progress_bar("Checking"))
+    if arguments.json:
+        print_json({"ok": verdict.ok, **asdict(verdict)})
+    else:
+        state = "is whole" if verdict.ok else "has faults"
+        print_lines([f"{path.stem} {state}: {counted(verdict.cells, 'cell')}.", *verdict.notes])
+    warn(verdict.problems)
+    return verdict.ok
+
+
+def repair(arguments: Namespace) -> None:
+    from solo.log.repair import repair
+
+    done = repair(Home(arguments.home).existing_journal(arguments.name))
+    print_json({"done": done}) if arguments.json else print_lines(done)
+
+
+def paths(arguments: Namespace) -> None:
+    home = Home(arguments.home)
+    places = {"home": home.root, "journals": home.journals, "oracles": home.oracles, "exports": home.exports}
+    places |= {"cache": cache_folder(), "bundled": bundled_oracles()}
+    if arguments.json:
+        print_json({name: str(path) for name, path in places.items()})
+    else:
+        print_lines(f"{name:9} {path}" for name, path in places.items())
