@@ -194,11 +194,11 @@ class Reader:
         if rest[:1] in ("d", "D") and not rest[1:2].isalpha():
             count = number[0][:9] if number else ""
             self.refuse('"d" needs a number of sides', f"Type it like {count}d6 or {count}d20.")
-        if number:
-            return int(number[0])
-        if rest:
+        if not number and rest:
             self.refuse(f'"{clipped(self.typed[self.at :].split()[0])}" is neither dice nor a number')
-        self.refuse("it ends where a number or dice should be", "Finish it, as in 2d6+1.")
+        if not number:
+            self.refuse("it ends where a number or dice should be", "Finish it, as in 2d6+1.")
+        return int(number[0])
 
     def _pool(self, count: str, kind: str) -> Pool:
         dice = int(count or 1)

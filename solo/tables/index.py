@@ -15,8 +15,11 @@ from solo.paths import cache_folder
 from solo.tables.model import Contents, Row, Table, folded
 
 _VERSION = f"{__version__}/2"  # Raise the last number when a reader's results change.
-_SUFFIXES = (".toml", ".md", ".markdown", ".txt", ".text", ".csv", ".tsv", ".tab", ".psv")
-_SUFFIXES += (".json", ".jsonl", ".ndjson", ".db", ".xlsx", ".xls", ".ods", ".docx")
+_SUFFIXES = (
+    *(".toml", ".md", ".markdown", ".txt", ".text", ".csv", ".tsv", ".tab", ".psv"),
+    *(".json", ".jsonl", ".ndjson", ".db"),
+    *(".xlsx", ".xls", ".ods", ".docx"),  # Unreadable, but the player is told how to save them.
+)
 
 
 class TableFile:
@@ -117,6 +120,8 @@ def _read(path: str, stamp: str) -> Contents:
         contents = read_file(Path(path))
     except Refusal as refusal:  # One broken file never stops the others.
         return Contents([], [str(refusal)])
+    except Exception as error:  # Nor does one that trips a reader. `solo tables check --debug` shows where.
+        return Contents([], [f"Can't read {Path(path).name}: {error!r}. Try saving it in another format."])
     return Contents(contents.tables, [f"{Path(path).name}: {warning}" for warning in contents.warnings])
 
 

@@ -29,7 +29,8 @@ def read_key(cell: str) -> list[Span]:
     text = " ".join(cell.translate(_DASHES).lower().split()).strip("=\"'()[]").rstrip(".:%")
     if found := _DIGITS.fullmatch(text):
         tens = range(int(found[1]), int(found[2] or found[1]) + 1)
-        return [(ten * 10 + int(found[3]), ten * 10 + int(found[4] or found[3])) for ten in tens]
+        low, high = sorted([int(found[3]), int(found[4] or found[3])])
+        return [(ten * 10 + low, ten * 10 + high) for ten in tens]
     spans: list[Span] = []
     for piece in re.split(r"\s*(?:, or|, and|[,&/]|or|and)\s*(?=\d)", text):
         one = _read_span(piece)

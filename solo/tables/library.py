@@ -118,7 +118,7 @@ class Library:
             raise Refusal("Name a table, or any part of its name. `solo tables list` shows them all.")
         if len(name) > 2 and name[0] == name[-1] and name[0] in "\"'":  # as a file manager copies a path
             name = name[1:-1]
-        if place := _named(name, self._own or ()) or _named(name, self._files()):
+        if place := _named(name, self._files()):
             return place
         for cut in [len(name), *(at for at, letter in enumerate(name[:1000]) if letter == "#")]:
             if file := self._file_called(name[:cut].strip(), by_stem=cut < len(name)):
@@ -188,7 +188,7 @@ class Library:
         return self._followed[target, file]
 
     def _linked(self, target: str, file: TableFile) -> Place | None:
-        """A player's file looks to itself first. A bundled one doesn't, so that its tables can be replaced."""
+        """A player's file looks to itself first. A bundled one doesn't, so its tables can be replaced."""
         near = [] if file in (self._bundled or ()) else [file]
         place = _named(target, near) or _named(target, self._files())
         note, _, within = target.partition("#")

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -218,3 +219,10 @@ def test_importing_never_overwrites(shelf):
     assert (second.path.name, first.path.read_bytes()) == ("eels-2.toml", kept)
     assert "same name" in second.warnings[0]
     assert shelf.draw("eels-2.toml#eels", 1).text == "Yellow"
+
+
+def test_the_manuals_example_has_no_faults(shelf):
+    manual = (Path(__file__).parents[2] / "docs" / "tables.md").read_text(encoding="utf-8")
+    shelf.put("fen.toml", manual.split("```toml")[1].split("```")[0])
+    assert shelf.library.warnings == []
+    assert shelf.draw("Fen omen", 2, 3, 4, 6, 5).text == "The fen is kind, and puts up 7 snipe."
