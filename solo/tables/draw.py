@@ -100,7 +100,8 @@ class Drawing:
         text = self._filled(row.text, place, {})
         if not row.again:
             return text
-        results = "; ".join(self._filled(more.text, place, {}) for more in self._more(place, row.again, dice))
+        each = [self._filled(more.text, place, {}) for more in self._more(place, row.again, dice)]
+        results = (" " if all(one.endswith((".", "?", "!")) for one in each) else "; ").join(each)
         if text and not text.lower().startswith(("roll", "reroll", "re-roll")):
             return f"{text} {results}" if text[-1] in ".:" else f"{text}: {results}"
         self._notes += [text] if text else []
