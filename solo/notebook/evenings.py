@@ -75,6 +75,7 @@ def _fortunes(turn: "Turn", entries: list[Entry]) -> list[str]:
 
 
 def previously(turn: "Turn") -> list[Block]:
+    from solo.story.tags import without_tags
     from solo.story.threads import open_threads
 
     standing = [f"{turn.calendar}.", *turn.emit(Recapping()).sentences]
@@ -83,7 +84,9 @@ def previously(turn: "Turn") -> list[Block]:
         more = [f"and {len(threads) - 6} more, under /thread"] if len(threads) > 6 else []
         blocks.append(Listing([*threads[-6:], *more], "Open threads"))
     recent = (entry for entry in islice(_story(turn), _LOOK_BACK) if not entry.hidden)
-    written = (e.words.text for e in recent if e.words and e.cell.kind in ("prose", "consequence"))
+    written = (
+        without_tags(e.words.text) for e in recent if e.words and e.cell.kind in ("prose", "consequence")
+    )
     if lines := [_ending(text) for text in islice(written, 2)]:
         blocks.append(Listing(lines[::-1], "You last wrote"))
     if note := turn.the(Evening).note:
