@@ -11,7 +11,8 @@ KINDS |= {"clock": "Clock", "e": "Clock", "track": "Track", "timer": "Timer"}
 COUNTED = ("Clock", "Track", "Timer")
 ARROW = re.compile("->|→")
 
-_TAG = re.compile(r"(?<![\[\\])\[(#?) ?([A-Za-z]{1,6}) ?:([^\[\]]{1,1000})\](?!\((?:https?:|\S*[./]\S*\)))")
+# Not after a bracket or a backslash, and not the words of a Markdown link.
+_TAG = re.compile(r"(?<![\[\\])\[(#?) ?([A-Za-z]{1,6}) ?:([^\[\]]{1,1000})\](?!\([^\s()./]{0,200}[./])")
 _NUMBER = r"[0-9]{1,4}"
 _COUNT = re.compile(
     rf"(?:(?:^|\s){_NUMBER}(?:/{_NUMBER})? ?(?:->|→) ?|(?:^|\s)|(?=[-+−]))"

@@ -60,7 +60,8 @@ def _add_panel(play: Play, panels: Panels) -> None:
     panels.add("threads", *threads_panel(play))
 
 
-OpenThread = Annotated[Thread, one_known("THREAD", "open thread", "/thread lists them.", open_threads)]
+_ADVICE = "/thread lists them, and /thread add TITLE opens one with any title."
+OpenThread = Annotated[Thread, one_known("THREAD", "open thread", _ADVICE, open_threads)]
 Title = Annotated[str, text("TITLE")]
 
 
@@ -76,7 +77,7 @@ def thread(play: Play, title: Title = "") -> None:
     """
     if title:
         # "open Find the heir" holds an instruction; "Open the gate" is all title.
-        add(play, re.sub(r"^open\s+(?=[A-Z])", "", title))
+        add(play, re.sub(r"^(?:open|new)\s+(?=[A-Z])", "", title))
         return
     play.logged = False
     threads = play.all(Thread)
@@ -89,7 +90,7 @@ def thread(play: Play, title: Title = "") -> None:
     play.data = {"threads": [{"name": t.name, "status": t.status} for t in threads]}
 
 
-@command("thread add", "Story", aliases=("thread new",), use="story")
+@command("thread add", "Story", use="story")
 def add(play: Play, title: Title) -> None:
     """Open a thread, whatever word its title starts with.
 

@@ -36,7 +36,7 @@ def add_twist(play: Telling, heading: str = "Twist", general: str = "Twist") -> 
     else:
         table, kind, start = general, "", ""
     draw = play.library.draw(table, play.dice)
-    words = start + draw.text.replace(".; ", ". ")
+    words = start + draw.text
     words += "" if words.endswith((".", "?", "!", "…")) else "."
     if subject:
         mention(play, kind, subject)

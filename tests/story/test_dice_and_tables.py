@@ -110,3 +110,8 @@ def test_the_players_own_table_replaces_a_generator(t):
     own_table(t, "npc.txt", "1 A goat\n2 Another goat\n")
     assert "Another goat" in t("/npc --dice 2").text
     assert t("/people").data["people"] == []
+
+
+def test_rolling_twice_gives_two_sentences(t):
+    (text,) = t("/table twist --dice 50,2,10").data["results"]
+    assert text == "The thing you came for has been moved. You are mistaken for the people who were expected."
