@@ -75,7 +75,7 @@ class Game(Telling):
         """All that bears on them: spells and injuries, what they wear and hold, and their traits."""
         if not isinstance(creature, Member):
             return creature.effects
-        worn = [item.effect for item in creature.pack if item.equipped and item.effect]
+        worn = [item.effect for item in creature.pack if item.effect and item.in_force]
         return [*creature.effects, *worn, *self.rules.traits(self, creature)]
 
     def has(self, creature: Creature, flag: str) -> bool:

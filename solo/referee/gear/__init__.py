@@ -1,0 +1,1 @@
+"""Gear: what is carried, bought, found and burned for light."""

@@ -1,0 +1,1 @@
+"""Magic: spells, enchanted items and treasure."""

@@ -1,0 +1,70 @@
+"""What magic needs from a game: who can cast what, and what it costs."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from solo.core.arguments import NO_EDGE, Edge
+from solo.errors import Refusal
+from solo.referee.contract import Facet
+from solo.referee.game import Game
+from solo.referee.items import Item
+from solo.referee.members import Member
+from solo.referee.powers import Spell
+
+
+@dataclass
+class Casting:
+    caster: Member
+    spell: Spell
+    target: str = ""  # as typed
+    edge: Edge = NO_EDGE
+    dice: int | None = None  # the magic dice asked for, in a game that has them
+    source: Item | None = None  # the scroll or wand
+
+    def take_effect(self, game: Game, **variables: int) -> None:
+        """Works the spell. `level` is the caster's unless given; `sum` and `dice` are for magic dice."""
+        from solo.referee.magic.unleash import unleash
+
+        if not self.spell.powers:
+            game.tell(self.spell.about)
+        unleash(game, self.caster, self.spell.name, self.spell.powers, self.target, variables)
+
+
+class Magic(Facet, ABC):
+    @abstractmethod
+    def known(self, game: Game, member: Member) -> list[Spell]:
+        """Every spell they have, ready or not."""
+
+    @abstractmethod
+    def forbids(self, game: Game, casting: Casting) -> str:
+        """Why they can't cast this known spell now, and what to type; empty if they can."""
+
+    @abstractmethod
+    def cast(self, game: Game, casting: Casting) -> None:
+        """Pays for it, rolls for it, says that it is cast, and if it works calls `casting.take_effect`."""
+
+    def foresee(self, game: Game, casting: Casting) -> None:
+        """Tells the hint line the roll, its chance and the cost."""
+        game.foresee(cost=f"{casting.caster.name} casts {casting.spell.name}")
+
+    def readiness(self, game: Game, member: Member, spell: Spell) -> str:
+        """A word or two beside the spell on a sheet: "ready", "lost until a rest"."""
+        return ""
+
+    def summary(self, game: Game, member: Member) -> str:
+        """What they have left to cast with, for the party panel: "sleep", "2 of 3 magic dice"."""
+        return ""
+
+    def learn(self, game: Game, member: Member, spell: Spell) -> None:
+        """Enters a spell by hand, and says so."""
+        raise Refusal("In this game spells come with levels and with what is found. See them with /spells.")
+
+    def forbids_reading(self, game: Game, casting: Casting) -> str:
+        """Why they can't cast from this scroll or wand; empty if they can."""
+        if self.known(game, casting.caster):
+            return ""
+        return f"Only a caster can do that, and {casting.caster.name} is none. Name another with --as."
+
+    def read(self, game: Game, casting: Casting) -> None:
+        """Casts from a scroll or wand, which has already been spent and told of."""
+        casting.take_effect(game, level=max(casting.caster.level, 2 * casting.spell.level - 1))

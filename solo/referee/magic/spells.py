@@ -1,0 +1,10 @@
+"""The spells that a game knows: the shared lists, the game's own, and the player's."""
+
+from solo.referee.content import Shelf, shelf
+from solo.referee.game import Game
+from solo.referee.gear.catalogue import DATA
+from solo.referee.powers import Spell
+
+
+def spells(game: Game) -> Shelf[Spell]:
+    return shelf(Spell, "spell", DATA / "spells", game.rules.data / "spells.toml", game.home.root / "spells")

@@ -1,0 +1,85 @@
+"""Who may use what in barrows, loads in stone, and starting kits."""
+
+from math import ceil
+
+from solo.core.declare import on
+from solo.referee.contract import supplies
+from solo.referee.events import Joined
+from solo.referee.game import Game
+from solo.referee.gear import catalogue, load, pack
+from solo.referee.gear.contract import Outfitting
+from solo.referee.items import Item
+from solo.referee.members import Member
+from solo.rulesets.barrows.sheet import class_of
+from solo.words import a, capital, listed
+
+FREE_LOAD = 10
+COINS_TO_THE_STONE = 300
+ROOM_FOR_LOOT = 1  # stone that a starting kit leaves spare
+
+ESSENTIALS = (("backpack", 1), ("tinderbox", 1), ("torch", 3), ("ration", 3))
+# What each sort of character buys next, while coins and strength last. Of a tuple, the first they can.
+WARRIOR = (("mail", "padded armour"), ("shield",), ("sword", "hand axe", "club"), ("helm",), ("crowbar",))
+ROGUE = (("mail", "padded armour"), ("knife",), ("club",), ("bow",), ("spike",), ("rope",))
+SCHOLAR = (("staff",), ("knife",), ("candle",), ("bedroll",), ("spike",), ("waterskin",), ("mirror",))
+
+
+@supplies
+class BarrowsOutfitting(Outfitting):
+    needs_containers = True
+
+    def limit(self, game: Game, member: Member) -> int:
+        return FREE_LOAD
+
+    def weight(self, item: Item) -> int:
+        return super().weight(item) if item.stone is None else item.stone * ceil(item.count / item.stack)
+
+    def coin_weight(self, coins: int) -> int:
+        return coins // COINS_TO_THE_STONE
+
+    def forbids(self, game: Game, member: Member, item: Item) -> str:
+        cls = class_of(game, member)
+        who = capital(a(cls.name))
+        if item.kind == "weapon" and cls.weapons is not None and item.sort != "torch":
+            if not any(catalogue.answers_to(item, name) for name in cls.weapons):
+                arms = f"only {listed(map(a, cls.weapons), 'or')}" if cls.weapons else "no weapon"
+                return f"{who} may use {arms}."
+        elif item.kind in ("armour", "shield", "helm") and cls.armour is not None:
+            if not cls.armour:
+                return f"{who} may not use armour, a shield or a helm."
+            if not any(catalogue.answers_to(item, name) for name in cls.armour):
+                return f"{who} may wear only {listed(cls.armour, 'or')}, not {pack.phrase(item)}."
+        return ""
+
+
+def _buy(game: Game, member: Member, *wanted: tuple[str, int]) -> bool:
+    """Buys all of these bundles or none, and only what they may use and can carry freely."""
+    rules = Outfitting.of(game)
+    wares = [catalogue.item(game, name, bundles) for name, bundles in wanted]
+    price = sum(ware.price * ware.count for ware in wares)
+    for ware in wares:
+        ware.count *= ware.bundle
+    weight = load.carrying(game, member) + sum(map(rules.weight, wares))
+    if price > member.coins or weight > FREE_LOAD - ROOM_FOR_LOOT:
+        return False
+    if any(rules.forbids(game, member, ware) for ware in wares):
+        return False
+    member.coins -= price
+    for ware in wares:
+        pack.receive(game, member, ware)
+    return True
+
+
+@on(Joined)
+def buy_a_kit(game: Game, joined: Joined) -> None:
+    member, cls = joined.member, class_of(game, joined.member)
+    if cls.spells:
+        pack.outfit(game, member, "grimoire")
+    if not joined.gear:
+        return
+    for essential in ESSENTIALS:
+        _buy(game, member, essential)
+    for choices in SCHOLAR if cls.spells else ROGUE if cls.thievery else WARRIOR:
+        any(_buy(game, member, (name, 1), *([("quiver", 1)] if name == "bow" else [])) for name in choices)
+    kit = sorted(member.pack, key=lambda item: not item.equipped)
+    game.say(f"{member.name} carries {listed(map(pack.phrase, kit))}.", role="detail")
