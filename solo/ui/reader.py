@@ -8,6 +8,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import History
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
@@ -108,7 +109,7 @@ class Reader(Completer):
             return f"Enter: {hint.text or taken.line}"
         return f"Ctrl+G: {hint.text or hint.act}" if hint.act else hint.text
 
-    def _toolbar(self) -> list[tuple[str, str]]:
+    def _toolbar(self) -> StyleAndTextTuples:
         width = self._prompt.output.get_size().columns - 1
         text = self._prompt.default_buffer.text
         hint, status = (

@@ -41,12 +41,16 @@ _ANSI |= {
 def render(blocks: Iterable[Block], width: int, *, folded: bool = False, health: bool = False) -> list[Line]:
     """`folded` leaves out the dice and the small steps. With `health`, a low meter is bad news."""
     lines: list[Line] = []
+    after: type | None = None
     for kind, run in groupby(blocks, type):
+        if after in (Table, Picture) and lines:
+            lines.append([])
+        after = kind
         if kind is Meter:
             lines += _meters([block for block in run if isinstance(block, Meter)], width, health)
             continue
         for block in run:
-            if lines and _titled(block):
+            if lines and lines[-1] and _titled(block):
                 lines.append([])
             lines += _block(block, width, folded)
     return lines
@@ -59,7 +63,9 @@ def has_dice(blocks: Iterable[Block]) -> bool:
 def _titled(block: Block) -> bool:
     if isinstance(block, Text):
         return block.role == "heading"
-    return isinstance(block, Listing | Table) and bool(block.title)
+    if isinstance(block, Table):
+        return any((block.title, *block.columns))
+    return isinstance(block, Listing) and bool(block.title)
 
 
 def _block(block: Block, width: int, folded: bool) -> list[Line]:

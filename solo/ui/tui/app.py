@@ -65,7 +65,7 @@ class Solo(App[None], inherit_bindings=False):
         if isinstance(self.screen, Opening):
             await self.pop_screen()
         try:
-            await self._begin(reading.result())
+            self._begin(reading.result())
         except (Refusal, OSError) as error:
             if self.playing:
                 self.playing.tell(f"✗ {apology(error)}", "bad")
@@ -76,33 +76,36 @@ class Solo(App[None], inherit_bindings=False):
                 self.notify(shown(apology(error)), severity="error", timeout=20, markup=False)
                 self.action_campaigns()
 
-    async def _begin(self, notebook: Notebook) -> None:
+    def _begin(self, notebook: Notebook) -> None:
         replacing, self.playing = self.playing, Play(notebook, self.settings)
-        await (self.switch_screen(self.playing) if replacing else self.push_screen(self.playing))
+        if replacing:
+            self.switch_screen(self.playing)
+        else:
+            self.push_screen(self.playing)
 
     def _welcome(self) -> None:
         from solo.ui.tui.welcome import Welcome
 
-        async def started(notebook: Notebook | None) -> None:
+        def started(notebook: Notebook | None) -> None:
             if notebook:
-                await self._begin(notebook)
+                self._begin(notebook)
             elif not self.playing:
                 self.action_campaigns()
 
-        self.push_screen(Welcome(self.home, self.seed), lambda notebook: self.call_later(started, notebook))
+        self.push_screen(Welcome(self.home, self.seed), started)
 
     def action_campaigns(self) -> None:
         from solo.ui.tui.lists import NEW_CAMPAIGN, campaigns
 
-        async def picked(name: str | None) -> None:
+        def picked(name: str | None) -> None:
             if name == NEW_CAMPAIGN:
                 self._welcome()
             elif name and not (self.playing and name == self.playing.notebook.name):
-                await self._open(name)
+                self.call_later(self._open, name)
             elif not self.playing:
                 self.exit()
 
-        self.push_screen(campaigns(self.home), lambda name: self.call_later(picked, name))
+        self.push_screen(campaigns(self.home), picked)
 
     def action_switch_theme(self) -> None:
         self.theme = self.settings.theme = next(shade for shade in COLOURS if shade != self.theme)

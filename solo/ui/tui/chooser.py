@@ -1,6 +1,8 @@
 """A dialogue that narrows a list as you type: search, the palette and the campaign picker are each one."""
 
+import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
@@ -53,24 +55,27 @@ class Chooser(ModalScreen[T | None]):
             yield Pane(lambda width: [self._keys])
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._narrow)
+        self.run_worker(partial(self._narrow, 0), exclusive=True)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.list.draw)
 
     def on_input_changed(self) -> None:
-        typed = self._field.value
-        self.set_timer(_PAUSE, lambda: self._narrow() if self._field.value == typed else None)
+        self.run_worker(partial(self._narrow, _PAUSE), exclusive=True)
 
-    def _narrow(self) -> None:
-        if self._asked == self._field.value:
+    async def _narrow(self, pause: float = 0) -> None:
+        """Looks in a thread, so that a search of a long campaign never holds up the next key."""
+        await asyncio.sleep(pause)
+        query = self._field.value
+        if query == self._asked:
             return
-        self._asked, self._index = self._field.value, 0
         try:
-            self.options, self._nothing = self._find(self._asked), "Nothing matches."
+            options, nothing = await asyncio.to_thread(self._find, query), "Nothing matches."
         except Exception as error:
-            self.options, self._nothing = [], apology(error)
-        self.list.draw()
+            options, nothing = [], apology(error)
+        if query == self._field.value != self._asked:
+            self._asked, self._index, self.options, self._nothing = query, 0, options, nothing
+            self.list.draw()
 
     def _rows(self, width: int) -> list[Line]:
         height = self.list.size.height
@@ -86,22 +91,22 @@ class Chooser(ModalScreen[T | None]):
             lines.append([span._replace(link=f"take({index})") for span in line + tail])
         return lines or wrap([Span(f"  {self._nothing}", "dim")], width)
 
-    def action_step(self, way: int) -> None:
-        self._narrow()
+    async def action_step(self, way: int) -> None:
+        await self._narrow()
         self._index = max(0, min(self._index + way, len(self.options) - 1))
         self.list.draw()
 
-    def on_mouse_scroll_up(self) -> None:
-        self.action_step(-1)
+    async def on_mouse_scroll_up(self) -> None:
+        await self.action_step(-1)
 
-    def on_mouse_scroll_down(self) -> None:
-        self.action_step(1)
+    async def on_mouse_scroll_down(self) -> None:
+        await self.action_step(1)
 
-    def on_input_submitted(self) -> None:
-        self.action_take()
+    async def on_input_submitted(self) -> None:
+        await self.action_take()
 
-    def action_take(self, index: int | None = None) -> None:
-        self._narrow()
+    async def action_take(self, index: int | None = None) -> None:
+        await self._narrow()
         if self.options and self.is_active:
             self.dismiss(self.options[self._index if index is None else index].value)
 

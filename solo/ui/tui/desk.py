@@ -21,7 +21,7 @@ class Desk(Vertical):
         self.suggestions: list[Suggestion] = []
         self.said: Line = []
         self._in_full = False
-        self._gutter = 6
+        self._gutter = 7
         self._mode: Mode = "Writing"
         self._label, self._position = "", ""
         self._offers = Pane(self._offer_lines, id="suggestions")
@@ -51,11 +51,11 @@ class Desk(Vertical):
         """Shows the mode, the prompt's label, and where the journal is scrolled to."""
         if (label, gutter) != (self._label, self._gutter):
             self._label, self._gutter = label, gutter
-            self._number.styles.width = max(gutter + 1, len(label) + 1)
+            self._number.styles.width = max(gutter, len(label) + 1)
             self._number.draw()
         if mode != self._mode:
             self._mode = mode
-            self.prompt.show_cursor = mode == "Writing"
+            self.prompt.set_class(mode != "Writing", "resting")
             self._keys.draw()
         if position != self._position:
             self._position = position
@@ -70,7 +70,7 @@ class Desk(Vertical):
         return [[Span("─" * (width - width_of(tail)), "faint"), *tail]]
 
     def _hint_lines(self, width: int) -> list[Line]:
-        margin = [Span(" " * (self._gutter + 1))]
+        margin = [Span(" " * self._gutter)]
         if self._in_full:
             return hanging(margin, self.said, width - 1)[:_MOST_MESSAGE_LINES]
         return [clip(margin + self.said, width - 1)]

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from heapq import merge
 from itertools import chain, count, pairwise
@@ -10,8 +11,9 @@ from typing import NamedTuple
 from msgspec import structs
 from textual.cache import LRUCache
 
-from solo.core.blocks import Block, Text
+from solo.core.blocks import Block
 from solo.core.cell import BACKSTAGE, Entry
+from solo.errors import Refusal
 from solo.log.log import Log
 from solo.ui.lines import Line, Span, beside, clip, width_of, wrap
 from solo.ui.render import MEASURE, has_dice, render
@@ -49,7 +51,7 @@ class Flow:
 
     @property
     def gutter(self) -> int:
-        return max(3, len(str(self.log.next_number))) + 3
+        return max(3, len(str(self.log.next_number))) + 4
 
     def add(self, line: str, blocks: list[Block]) -> Place:
         place = (self.log.next_number - 1, next(self._serial))
@@ -57,13 +59,11 @@ class Flow:
         return place
 
     def cells(self, start: int | None, *, reverse: bool = False) -> Iterator[Entry]:
-        """The cells that the journal shows."""
-        if start is not None and start >= self.log.next_number:
-            if not reverse:
-                return iter(())
-            start = None
-        entries = self.log.entries(start, reverse=reverse) if start is None or start >= 0 else ()
-        return (entry for entry in entries if not entry.undone and entry.cell.kind not in BACKSTAGE)
+        """The cells that the journal shows. None while the file is missing, which the log warns of."""
+        with suppress(Refusal):
+            for entry in self.log.entries(start, reverse=reverse):
+                if not entry.undone and entry.cell.kind not in BACKSTAGE:
+                    yield entry
 
     def forwards(self, start: Place) -> Iterator[Passage]:
         """From this place on."""
@@ -94,8 +94,8 @@ class Flow:
         if cached is None or cached[0] != look:
             body = _cell(item.entry, width, folded) if item.entry else _reply(item, width)
             label = str(number) if entry and number else ""
-            lead = [Span(f"{label:>{self.gutter - 2}}  ", "dim")]
-            margin = [Span(f"{'┊':>{self.gutter - 2}}  ", "faint")]
+            lead = [Span(f"{label:>{self.gutter - 3}}   ", "dim")]
+            margin = [Span(f"{'┊':>{self.gutter - 3}}   ", "faint")]
             cached = (look, beside(lead, body) if entry else [margin + line for line in body])
             self._cache.discard(item.place)
             self._cache[item.place] = cached
@@ -124,7 +124,7 @@ def _cell(entry: Entry, width: int, folded: bool) -> list[Line]:
             lines[-1] = [*lines[-1], mark]
         else:
             lines += wrap([mark], width)
-    return render([Text(f"Warning: {lost}", tone="bad") for lost in entry.lost], width) + lines
+    return lines
 
 
 def _reply(item: Item, width: int) -> list[Line]:

@@ -1,5 +1,6 @@
-"""F1: the keys, then everything that /help says."""
+"""F1: what /help says, the keys, and every command."""
 
+from functools import partial
 from typing import get_args
 
 from textual.app import ComposeResult
@@ -7,21 +8,36 @@ from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 
-from solo.notebook.help import overview
+from solo.core.blocks import Table
+from solo.notebook.help import AREAS, in_area, overview
 from solo.notebook.notebook import Notebook
 from solo.ui.lines import Line, Span, hanging
 from solo.ui.render import render
 from solo.ui.tui.keys import KEYS, Mode, legend
-from solo.ui.tui.pane import Followed, Pane
+from solo.ui.tui.pane import Drawing, Followed, Pane, tabs
 
 
 class Help(ModalScreen[None]):
-    BINDINGS = [Binding("escape,f1,q", "dismiss"), Binding("tab,left,right", "turn")]
+    BINDINGS = [
+        Binding("escape,f1,q", "dismiss"),
+        Binding("tab,right", "turn(1)"),
+        Binding("shift+tab,left", "turn(-1)"),
+    ]
 
     def __init__(self, notebook: Notebook) -> None:
         super().__init__()
         blocks = overview(notebook)
-        self._pages = {"Playing": lambda width: render(blocks, width), "Keys": _keys}
+        commands = notebook.commands()
+        column = max(len(command.name) for command in commands)
+        areas = [
+            Table([], [[f"/{c.name:{column}}", c.summary] for c in in_area(commands, area)], area)
+            for area in AREAS
+        ]
+        self._pages: dict[str, Drawing] = {
+            "Playing": partial(render, blocks),
+            "Keys": _keys,
+            "Commands": partial(render, [area for area in areas if area.rows]),
+        }
         self._page = "Playing"
         self._tabs = Pane(self._tab_line)
         self.text = Pane(self._pages[self._page])
@@ -31,17 +47,20 @@ class Help(ModalScreen[None]):
             box.border_title = "Help"
             yield self._tabs
             yield VerticalScroll(self.text)
-            keys = legend(("↑↓", "Scroll", ""), ("Tab", "Turn the page", "turn"), ("Esc", "Close", "dismiss"))
+            keys = legend(
+                ("↑↓", "Scroll", ""), ("Tab", "Turn the page", "turn(1)"), ("Esc", "Close", "dismiss")
+            )
             yield Pane(lambda width: [[], keys])
 
     def _tab_line(self, width: int) -> list[Line]:
-        tabs = (
-            Span(name, "match") if name == self._page else Span(name, "dim", "turn") for name in self._pages
-        )
-        return [[span for tab in tabs for span in (tab, Span("   "))], []]
+        return [tabs(self._pages, self._page, "page"), []]
 
-    def action_turn(self) -> None:
-        self._page = next(name for name in self._pages if name != self._page)
+    def action_turn(self, way: int) -> None:
+        names = list(self._pages)
+        self.action_page(names[(names.index(self._page) + way) % len(names)])
+
+    def action_page(self, name: str) -> None:
+        self._page = name
         self._tabs.draw()
         self.text.draw(self._pages[self._page])
         self.query_one(VerticalScroll).scroll_home(animate=False)

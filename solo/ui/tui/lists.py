@@ -29,7 +29,7 @@ def search(notebook: Notebook, flow: Flow) -> Chooser[int]:
         if re.fullmatch(r"#?[0-9]{1,9}", query.strip()):
             number = int(query.strip().removeprefix("#"))
             entries = [entry for entry in islice(flow.cells(number), 1) if entry.cell.n == number] + entries
-        digits = flow.gutter - 3
+        digits = flow.gutter - 4
         return [
             Option(
                 e.cell.n,

@@ -1,6 +1,6 @@
 """A widget that shows styled lines: the one way that text reaches the screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from solo.ui.lines import Line
+from solo.ui.lines import Line, Span
 from solo.ui.tui.themes import styles
 
 Drawing = Callable[[int], list[Line]]
@@ -30,6 +30,13 @@ def strip(widget: Widget, line: Line, *, chosen: bool = False) -> Strip:
     base = widget.rich_style + (looks["chosen"] if chosen else Style.null())
     segments = [Segment(span.text, base + looks.get(span.style)) for span in line if span.text]
     return Strip(segments).adjust_cell_length(widget.size.width, base)
+
+
+def tabs(names: Iterable[str], current: str, action: str) -> Line:
+    named = (
+        Span(name.title(), "match" if name == current else "dim", f"{action}({name!r})") for name in names
+    )
+    return [span for tab in named for span in (tab, Span("  "))]
 
 
 class Pane(Widget):

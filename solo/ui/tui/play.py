@@ -48,7 +48,7 @@ class Play(Screen[None]):
         self._heading, self._status = notebook.title, ""
         self._top = Pane(self._top_lines, id="heading")
         self._side_open = False
-        self._warned: set[str] = set()
+        self._warned: list[str] = []
         self._hinted: str | None = ""  # the line that the hint, or a message, is about
         self._settling = False
 
@@ -135,7 +135,8 @@ class Play(Screen[None]):
     def run_line(self, line: str, *, from_prompt: bool = False) -> None:
         reply = self.notebook.run(line)
         if reply.error is not None:
-            self.journal.redraw()
+            self._keep_place()
+            self._glance()
             raise Refusal(reply.error)
         if from_prompt:
             self.drafts.draft.aside = [text for text in self.drafts.draft.aside if not line.startswith(text)]
@@ -161,21 +162,14 @@ class Play(Screen[None]):
     def catch_up(self) -> None:
         """Shows what another process, or a sync tool, has done to the file."""
         with self.caught():
-            self.notebook.log.refresh()
-            if self._seen != self._standing:
+            if self.notebook.log.refresh():
                 self._keep_place()
                 self._glance()
 
-    @property
-    def _standing(self) -> tuple[int, str, int]:
-        log = self.notebook.log
-        return log.next_number, log.head.id, len(log.warnings)
-
     def _glance(self) -> None:
         notebook = self.notebook
-        self._seen = self._standing
-        if fresh := [warning for warning in notebook.log.warnings if warning not in self._warned]:
-            self._warned.update(fresh)
+        warned, self._warned = self._warned, notebook.log.warnings
+        if fresh := [warning for warning in self._warned if warning not in warned]:
             blocks: list[Block] = [Text(f"Warning: {warning}", tone="bad") for warning in fresh]
             self.journal.follow(self.flow.add("", blocks))
         with self.caught():
@@ -383,4 +377,8 @@ class Play(Screen[None]):
     def action_palette(self) -> None:
         from solo.ui.tui.lists import palette
 
-        self.app.push_screen(palette(self.notebook), lambda action: self.do(action) if action else None)
+        async def chosen(action: str | None) -> None:
+            if action:
+                await self.do(action)
+
+        self.app.push_screen(palette(self.notebook), chosen)

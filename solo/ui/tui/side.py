@@ -4,7 +4,7 @@ from solo.core.blocks import Block, Picture
 from solo.ui.lines import Line, Span, width_of
 from solo.ui.render import picture, render
 from solo.ui.tui.keys import name_of
-from solo.ui.tui.pane import Pane
+from solo.ui.tui.pane import Pane, tabs
 
 NOW = "now"
 _PAGES = ("sheet", "map", "threads")
@@ -64,16 +64,7 @@ class Side(Pane):
         self._more = len(body) > height
         if self._more:
             body[height - 1 :] = [[Span(f"↓ more: {name_of('panels')}", "dim", "panels")]]
-        return [self._tabs(), [], *body]
-
-    def _tabs(self) -> Line:
-        line: Line = []
-        for page in self.pages:
-            line += [
-                Span(page.title(), "match" if page == self.page else "dim", f"panel({page!r})"),
-                Span("  "),
-            ]
-        return line
+        return [tabs(self.pages, self.page, "panel"), [], *body]
 
     def _now(self, width: int, height: int) -> list[Line]:
         """The party and any foes always; then the map, or else the sheet, and the threads, as room allows."""

@@ -1,0 +1,105 @@
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solo.core.blocks import Listing, Meter, Picture, Stats, Table, Text
+from solo.ui.lines import Span, clip, text_of, width_of
+from solo.ui.render import picture, print_blocks, render
+
+
+def rows(*blocks, width=40, **how):
+    return [text_of(line).rstrip() for line in render(blocks, width, **how)]
+
+
+def test_a_question_wraps_beside_its_sign_and_keeps_its_dice_whole():
+    assert rows(Text("Has anyone passed this way lately?", "question", "d100 78, unlikely"), width=24) == [
+        "? Has anyone passed this",
+        "  way lately?",
+        "    d100 78, unlikely",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["[/b] [sum] [bold]x[/bold]", "2*3*4 *so* <i>", "“Ünï” 🐉 龍 \\n", "  indented"]
+)
+def test_a_players_text_is_shown_as_typed(text):
+    assert rows(Text(text, "prose")) == [text]
+
+
+def test_wide_characters_wrap_by_the_columns_they_fill():
+    assert rows(Text("龍" * 7 + " 🐉🐉", "prose"), width=10) == ["龍龍龍龍龍", "龍龍 🐉🐉"]
+
+
+def test_paragraphs_keep_their_breaks():
+    assert rows(Text("One.\n\nTwo.", "prose")) == ["One.", "", "Two."]
+
+
+def test_folding_drops_the_dice_and_the_small_steps():
+    blocks = Text("Brand misses.", "detail", "d20 3"), Text("The goblins run.", aside="2d6 11")
+    assert rows(*blocks, folded=True) == ["The goblins run."]
+
+
+def test_a_table_narrows_its_widest_column_first():
+    table = Table(["Item", "About"], [["Rope", "Fifty feet of it, and a hook"]])
+    assert rows(table, width=24) == ["Item  About", "Rope  Fifty feet of it,", "      and a hook"]
+
+
+def test_a_table_too_wide_for_columns_becomes_records():
+    table = Table(["Name", "Class", "Home"], [["Brandon", "Fighter", "Saltmarsh"]])
+    assert rows(table, width=18) == ["• Name Brandon", "  Class Fighter", "  Home Saltmarsh"]
+
+
+def test_meters_line_up_and_only_the_dead_look_empty():
+    assert rows(Meter("Brand", 1, 40), Meter("Io", 0, 4, "dead")) == [
+        "Brand ━───────── 1/40",
+        "Io    ──────────  0/4 dead",
+    ]
+
+
+def test_a_picture_is_cropped_round_its_focus():
+    lines = ["." * 30] * 20
+    lines[15] = "." * 20 + "@" + "." * 9
+    assert [text_of(line) for line in picture(Picture(lines, focus=(20, 15)), 5, 3)] == [
+        ".....",
+        "..@..",
+        ".....",
+    ]
+
+
+def test_clipping_counts_columns():
+    assert text_of(clip([Span("ab"), Span("龍龍龍")], 6)) == "ab龍…"
+
+
+words = st.text(st.sampled_from("ab 龍🐉\n\t\x1b\x07\x9b\u202e[]"), max_size=40)
+blocks = st.one_of(
+    st.builds(Text, words, st.sampled_from(["prose", "question", "result"]), words),
+    st.builds(Stats, st.lists(st.tuples(words, words), max_size=3)),
+    st.builds(Meter, words, st.integers(-5, 50), st.integers(0, 50), words),
+    st.builds(Listing, st.lists(words, max_size=3), words, st.booleans()),
+    st.builds(Table, st.lists(words, max_size=4), st.lists(st.lists(words, max_size=4), max_size=3), words),
+    st.builds(Picture, st.lists(words, max_size=3)),
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(st.lists(blocks, max_size=3), st.integers(20, 60))
+def test_every_line_fits_and_holds_no_control_character(blocks, width):
+    for line in render(blocks, width):
+        assert width_of(line) <= width
+        assert text_of(line).isprintable()
+
+
+def test_colour_is_only_for_a_terminal_that_wants_it(capsys, monkeypatch):
+    blocks = [Text("Yes", tone="good", aside="d100 78")]
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    print_blocks(blocks, 4)
+    assert capsys.readouterr().out == "Yes  (d100 78)\n"
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    print_blocks(blocks, 4)
+    assert "\x1b[32mYes" in capsys.readouterr().out
+    monkeypatch.setenv("NO_COLOR", "1")
+    print_blocks(blocks, 4)
+    assert capsys.readouterr().out == "  4  Yes   d100 78\n"
