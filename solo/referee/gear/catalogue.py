@@ -16,14 +16,19 @@ ARTICLES = ("a", "an", "the", "some", "my", "our", "their", "his", "her")
 def catalogue(game: Game) -> Shelf[Item]:
     home = game.home.root
     own = home / game.rules.data.parent.name / "items"
-    found = shelf(Item, "item", DATA / "gear.toml", game.rules.data / "gear.toml", home / "items", own)
+    places = (DATA / "gear.toml", DATA / "treasure", game.rules.data / "gear.toml", home / "items", own)
+    found = shelf(Item, "item", *places)
     kept = {name: entry for name, entry in found.entries.items() if entry.kind != "none"}
     return Shelf("item", kept, found.problems)
 
 
+def for_sale(entry: Item) -> bool:
+    return "unsold" not in entry.tags and "magic" not in entry.tags and entry.kind != "treasure"
+
+
 def wares(game: Game) -> list[Item]:
     """What shops sell. These are shared: `item` gives a copy."""
-    return [ware for ware in catalogue(game).all() if "unsold" not in ware.tags]
+    return [ware for ware in catalogue(game).all() if for_sale(ware)]
 
 
 def bare(typed: str) -> str:
@@ -64,10 +69,25 @@ def one_of(typed: str, things: list[Item], what: str, advice: str) -> Item:
     return find(typed, things, what, advice, lambda thing: thing.name)
 
 
+def made(game: Game, entry: Item, count: int = 1) -> Item:
+    """A copy to put into play. An enchanted weapon or armour takes this game's figures for its plain sort."""
+    thing = copied(entry)
+    thing.count = count
+    if "magic" in thing.tags and thing.base and not thing.damage and not thing.ac:
+        plain = [ware for ware in catalogue(game).all() if "magic" not in ware.tags]
+        shared = shelf(Item, "item", DATA / "gear.toml").all()
+        for model in meant(thing.base, plain, loosely=False)[:1] or meant(thing.base, shared)[:1]:
+            thing.damage, thing.damage_type, thing.ac = model.damage, model.damage_type, model.ac
+            thing.stone = model.stone if thing.stone is None else thing.stone
+            thing.tags = list(dict.fromkeys([*thing.tags, *model.tags, thing.base]))
+            thing.base = model.sort
+    return thing
+
+
 def item(game: Game, name: str, count: int = 1) -> Item:
     known = catalogue(game)
-    made = copied(
-        one_of(name, known.all(), "item", " ".join(["See what there is with /shop.", *known.problems]))
-    )
-    made.count = count
-    return made
+    advice = " ".join(["See what there is with /shop.", *known.problems])
+    plain = [entry for entry in known.all() if "magic" not in entry.tags]
+    fitting = meant(name, known.all(), loosely=False)
+    among = known.all() if fitting and not meant(name, plain, loosely=False) else plain
+    return made(game, one_of(name, among if meant(name, among) else known.all(), "item", advice), count)

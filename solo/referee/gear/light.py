@@ -65,10 +65,6 @@ def best_source(game: Game) -> tuple[Member, Item] | None:
     return min(sources(game), key=fit, default=None)
 
 
-def has_fire(game: Game) -> bool:
-    return bool(game.the(Flames).lit or pack.holder(game, "tinderbox"))
-
-
 def kindle(game: Game, member: Member, item: Item) -> None:
     if item.fuel:
         owner = pack.holder(game, item.fuel)
@@ -80,7 +76,7 @@ def kindle(game: Game, member: Member, item: Item) -> None:
     game.the(Flames).lit.append(Flame(item.name, item.lights, member.id, burning))
 
 
-def _kindle_enough(game: Game) -> str:
+def kindle_enough(game: Game) -> str:
     """Lights what it takes, and returns it in words: "a torch and a candle"."""
     lit: Counter[str] = Counter()
     while in_the_dark(game) and (source := best_source(game)):
@@ -109,7 +105,7 @@ def strike_light(game: Game) -> bool:
     if not (source := best_source(game)):
         game.tell("There is nothing left to burn, and the dark is close.", tone="bad")
         return False
-    game.tell(f"{source[0].name} lights {_kindle_enough(game)}.")
+    game.tell(f"{source[0].name} lights {kindle_enough(game)}.")
     report(game)
     return not in_the_dark(game)
 
@@ -127,7 +123,7 @@ def burn_out(game: Game) -> None:
         game.tell(f"{gone} out, and the dark closes in.", tone="bad")
         game.note("Strike another with /light." if sources(game) else "There is nothing left to burn.")
     else:
-        game.tell(f"{gone}, and the last of the flame lights {_kindle_enough(game)}.")
+        game.tell(f"{gone}, and the last of the flame lights {kindle_enough(game)}.")
         report(game)
 
 

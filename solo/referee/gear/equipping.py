@@ -1,0 +1,147 @@
+"""Wielding, wearing, riding and stowing."""
+
+from solo.core.declare import command
+from solo.errors import Refusal
+from solo.referee.game import Game
+from solo.referee.gear import catalogue, load, pack
+from solo.referee.gear.contract import Outfitting
+from solo.referee.gear.naming import Carried, held
+from solo.referee.items import TRANSPORT, Item
+from solo.referee.members import Member
+from solo.referee.names import Living
+from solo.words import capital, listed
+
+_TAKES_UP = {"weapon": "takes up", "shield": "straps on", "mount": "mounts"}
+_PUTS_AWAY = {"weapon": "puts away", "shield": "slings", "mount": "gets down from"}
+MOST_RINGS = 2
+
+
+def _no_time_for_armour(game: Game, item: Item) -> None:
+    if item.kind == "armour" and game.present.fighting:
+        raise Refusal("Armour takes minutes to get in or out of, and this is a fight. Finish it, or /flee.")
+
+
+def put_to_use(game: Game, member: Member, item: Item) -> None:
+    if not pack.wearable(item):
+        raise Refusal(f"{capital(pack.definite(item))} is neither wielded nor worn. Try /use {item.name}.")
+    if item.equipped:
+        raise Refusal(f"{member.name} is already using {pack.definite(item)}. See what else with /pack.")
+    _no_time_for_armour(game, item)
+    rules, weapon = Outfitting.of(game), member.equipped("weapon")
+    if item.kind == "shield" and weapon and pack.needs_both_hands(game, member, weapon):
+        raise Refusal(
+            rules.forbids(game, member, item)
+            or f"{member.name} needs both hands for {pack.definite(weapon)}, which leaves none for a shield. "
+            f"Take up another weapon, or /unequip {weapon.name}."
+        )
+    if item.kind == "ring" and sum(i.equipped and i.kind == "ring" for i in member.pack) >= MOST_RINGS:
+        raise Refusal(f"One ring a hand is all that works, and {member.name} wears two. /unequip one first.")
+    before = [other for other in member.pack if other.equipped]
+    pack.equip(game, member, item)
+    game.foresee(cost=f"{member.name} {_TAKES_UP.get(item.kind, 'puts on')} {pack.definite(item)}")
+    deeds = [f"{_PUTS_AWAY.get(i.kind, 'takes off')} {pack.definite(i)}" for i in before if not i.equipped]
+    added = [i for i in member.pack if i.equipped and not any(i is other for other in before)]
+    deeds += [f"{_TAKES_UP.get(i.kind, 'puts on')} {pack.definite(i)}" for i in added]
+    armour_class = game.rules.figures(game, member).get("ac")
+    guarded = any(
+        i.ac or (i.effect and "ac" in i.effect.bonuses)
+        for i in [*added, *before]
+        if i in added or not i.equipped
+    )
+    game.who.append(member.name)
+    game.say(f"{member.name} {listed(deeds)}." + (f" AC {armour_class}." if guarded and armour_class else ""))
+    if "cursed" in item.tags:
+        game.tell("It settles into place, and will not come off.", tone="bad")
+    if cost := rules.shuns(game, member, item):
+        game.note(cost)
+
+
+@command("equip", "Gear", aliases=("wield", "wear"))
+def equip(game: Game, item: Carried, *, as_: Living | None = None) -> None:
+    """Take a weapon in hand, or put something on. One who lacks it is handed a companion's spare.
+
+    A weapon for two hands puts the shield on their back.
+    """
+    own = as_ and catalogue.meant(item, as_.pack)
+    owner, thing = min(held(game, item, as_ if own else None), key=lambda pair: pair[1].equipped)
+    member = as_ or owner
+    if member is not owner:
+        if thing.equipped and thing.count == 1 and not Outfitting.of(game).forbids(game, member, thing):
+            raise Refusal(f"{owner.name} is using {pack.definite(thing)}. Hand it over with /give first.")
+        thing = pack.add(game, member, pack.remove(owner, thing))
+    put_to_use(game, member, thing)
+
+
+@command("unequip", "Gear", aliases=("remove",))
+def unequip(game: Game, item: Carried, *, as_: Living | None = None) -> None:
+    """Put away a weapon, or take something off. It stays in the pack."""
+    member, thing = max(held(game, item, as_), key=lambda pair: pair[1].equipped)
+    if not thing.equipped:
+        raise Refusal(f"{member.name} isn't using {pack.definite(thing)}. To be rid of it, /drop it.")
+    _no_time_for_armour(game, thing)
+    pack.unequip(member, thing)
+    game.say(f"{member.name} {_PUTS_AWAY.get(thing.kind, 'takes off')} {pack.definite(thing)}.")
+
+
+@command("mount", "Gear", aliases=("ride",))
+def mount(game: Game, beast: str = "", *, as_: Living | None = None) -> None:
+    """Put everyone in the saddle, as far as the mounts go, or only the one named with --as.
+
+    A rider weighs 40 stone of the 80 that a mount carries freely.
+    """
+    if game.where.realm == "dungeon":
+        raise Refusal("Mounts wait above ground. Get back to them with /leave.")
+    rode = []
+    for member in [as_] if as_ else sorted(game.party, key=lambda m: (m.status == "ok", m is not game.lead)):
+        spare = [(m, i) for m in game.party for i in m.pack if i.kind == "mount" and not i.equipped]
+        spare = [pair for pair in spare if not beast or catalogue.meant(beast, [pair[1]])]
+        if spare and not member.equipped("mount"):
+            owner, steed = max(spare, key=lambda pair: (pair[0] is member, pair[1].price))
+            pack.equip(game, member, pack.add(game, member, pack.remove(owner, steed)))
+            rode.append(f"{member.name} mounts {pack.definite(steed)}")
+    if not rode:
+        raise Refusal(
+            "There is no spare mount, or no one on foot to ride it. Get one in town with /buy horse."
+        )
+    game.say(f"{listed(rode)}.")
+
+
+@command("dismount", "Gear")
+def dismount(game: Game, *, as_: Living | None = None) -> None:
+    """Get everyone down from the saddle, or only the one named with --as."""
+    riders = [(m, steed) for m in ([as_] if as_ else game.party) if (steed := pack.mount(game, m))]
+    if not riders:
+        raise Refusal("No one is riding. Get into the saddle with /mount.")
+    for _, steed in riders:
+        steed.equipped = False
+    game.say(f"{listed(m.name for m, _ in riders)} {'gets' if len(riders) == 1 else 'get'} down.")
+
+
+@command("stow", "Gear")
+def stow(game: Game, item: Carried, *, as_: Living | None = None) -> None:
+    """Put something with the mounts and vehicles, so that it waits above ground. /unstow takes it back."""
+    if game.where.realm == "dungeon" or not (load.haulage(game) or load.transport(game, "boat")):
+        raise Refusal(
+            "There is no mount, vehicle or porter here to stow it with. In town, /buy a mule or a cart."
+        )
+    member, thing = min(held(game, item, as_), key=lambda pair: (pair[1].stowed, pair[1].equipped))
+    if thing.stowed or thing.kind in TRANSPORT:
+        raise Refusal(f"{capital(pack.definite(thing))} already waits above ground. See the rest with /pack.")
+    pack.unequip(member, thing)
+    thing.stowed = True
+    most = 2 * load.haulage(game) + sum(boat.holds for boat in load.transport(game, "boat"))
+    if load.cargo(game) > most:
+        raise Refusal(f"The baggage can't take more than {most} in all. /buy another mule, or a wagon.")
+    game.say(f"{member.name} stows {pack.phrase(thing)} with the baggage.")
+
+
+@command("unstow", "Gear")
+def unstow(game: Game, item: Carried, *, as_: Living | None = None) -> None:
+    """Take something back from the mounts and vehicles."""
+    member, thing = max(held(game, item, as_), key=lambda pair: pair[1].stowed)
+    if not thing.stowed:
+        raise Refusal(
+            f"{member.name} is already carrying {pack.definite(thing)}. See what is stowed with /pack."
+        )
+    pack.add(game, member, pack.remove(member, thing, thing.count))
+    game.say(f"{member.name} takes {pack.phrase(thing)} from the baggage.")

@@ -1,0 +1,196 @@
+"""Buying and selling."""
+
+from math import ceil
+from typing import Annotated
+
+from solo.core.arguments import Count, text
+from solo.core.blocks import Table
+from solo.core.declare import command
+from solo.errors import Refusal
+from solo.referee.game import Game
+from solo.referee.gear import catalogue, ground, load, pack
+from solo.referee.gear.contract import Outfitting
+from solo.referee.gear.events import Traded, Trading
+from solo.referee.gear.naming import Carried, Wanted, holdings, part_with, wanted
+from solo.referee.items import TRANSPORT, Item
+from solo.referee.members import Member
+from solo.referee.names import Living
+from solo.referee.purse import pay, pooled, share_out
+from solo.words import capital, counted, folded, listed
+
+STALLS = {"weapons": ("weapon",), "armour": ("armour", "shield", "helm"), "gear": (), "transport": TRANSPORT}
+VALUABLES = ("treasure", "treasures", "loot", "valuables")
+
+
+def market(game: Game) -> Trading:
+    game.at_leisure()
+    trading = game.emit(Trading(open=game.where.realm == "town"))
+    if not trading.open:
+        raise Refusal(
+            "There is no one here to trade with. Shops are in town: get there with /leave or /travel."
+        )
+    return trading
+
+
+def _price(ware: Item, markup: int = 1) -> str:
+    price = f"{ware.price * markup:,}" if ware.price else "free"
+    return f"{price} for {ware.bundle}" if ware.bundle > 1 else price
+
+
+def _stall(ware: Item) -> str:
+    plain = ware.lights or not any(ware.kind in kinds for kinds in STALLS.values())
+    return "gear" if plain else next(stall for stall, kinds in STALLS.items() if ware.kind in kinds)
+
+
+Ware = Annotated[str, text("ITEM", lambda game: [(w.name, _price(w)) for w in catalogue.wares(game)])]
+Stall = Annotated[str, text("WHAT", lambda game: [(stall, "") for stall in STALLS])]
+
+
+@command("shop", "Town, road", use="view")
+def shop(game: Game, what: Stall = "") -> None:
+    """List what is for sale: weapons, armour, gear and transport, or only what you name.
+
+    /shop weapons
+    """
+    wares, stall = catalogue.wares(game), folded(what).replace("armor", "armour")
+    if what:
+        named = [ware for ware in wares if _stall(ware).startswith(stall)]
+        advice = f"Type /shop alone, or with {listed(STALLS, 'or')}."
+        wares = named or catalogue.meant(what, wares) or [catalogue.one_of(what, wares, "ware", advice)]
+    trading, weigh = game.emit(Trading(open=game.where.realm == "town")), Outfitting.of(game).weight
+    for stall in STALLS:
+        rows = [
+            [
+                ware.name,
+                _price(ware, trading.markup),
+                "" if ware.kind in TRANSPORT else str(weigh(ware)),
+                ". ".join(filter(None, [ware.damage, ware.about])),
+            ]
+            for ware in wares
+            if _stall(ware) == stall
+        ]
+        if rows:
+            game.show(Table(["Item", "Coins", capital(Outfitting.of(game).unit), ""], rows, capital(stall)))
+    game.data = {"wares": [{"name": w.name, "price": w.price, "bundle": w.bundle} for w in wares]}
+    advice = "Type /buy ITEM [N]." if trading.open else "These are the prices in town."
+    game.note(" ".join([f"The party has {counted(pooled(game), 'coin')}.", advice]))
+    for problem in catalogue.catalogue(game).problems:
+        game.note(problem)
+
+
+def _customer(game: Game, ware: Item, chosen: Member | None) -> Member:
+    """The one named; else the lead, unless it is no use to them or would slow them and not another."""
+    rules = Outfitting.of(game)
+    members = [chosen] if chosen else sorted(game.party, key=lambda member: member is not game.lead)
+    allowed = [member for member in members if not rules.forbids(game, member, ware)]
+    if not allowed:
+        raise Refusal(
+            f"{rules.forbids(game, members[0], ware)} Buy something else, or for another with --as."
+        )
+    strong = [member for member in allowed if ground.fits(game, member, ware)]
+    if not strong:
+        raise Refusal(
+            f"{allowed[0].name} carries {load.summary(game, allowed[0])}, and twice the limit is the most that "
+            "anyone can. Buy fewer, /drop something, or /buy a mule."
+        )
+    if pack.wearable(ware) and not ware.lights:
+        return next(
+            (m for m in strong if not (ware.kind == "mount" and pack.carried(game, m, ware.name))), strong[0]
+        )
+    light = [m for m in strong if load.carrying(game, m) + rules.weight(ware) <= load.limit(game, m)]
+    return (light or strong)[0]
+
+
+def _asked(game: Game, typed: str, n: int | None) -> Wanted:
+    return wanted(game, typed if n is None else f"{n} {typed}")
+
+
+@command("buy", "Gear", aliases=("purchase",))
+def buy(game: Game, item: Ware, n: Count | None = None, *, as_: Living | None = None) -> None:
+    """Buy something, in town or from a trader. The party pools its coins if need be.
+
+    It is equipped at once if it is plainly better. Candles and spikes come in bundles.
+    /buy torch 3
+    """
+    trading, want = market(game), _asked(game, item, n)
+    wares = catalogue.wares(game)
+    exact = catalogue.meant(want.name, wares, loosely=False)
+    if not exact and (rare := catalogue.meant(want.name, catalogue.catalogue(game).all(), loosely=False)):
+        raise Refusal(
+            f"No one sells {pack.phrase(rare[0])}: it has to be found. See what there is with /shop."
+        )
+    advice = " ".join(["See what there is with /shop.", *catalogue.catalogue(game).problems])
+    entry = catalogue.one_of(want.name, wares, "item for sale", advice)
+    bundles = ceil((want.count or 1) / entry.bundle)
+    ware, price = catalogue.made(game, entry, bundles * entry.bundle), bundles * entry.price * trading.markup
+    member = _customer(game, ware, as_)
+    laden = {m.id for m in game.party if load.encumbered(game, m)}
+    pay(
+        game,
+        price,
+        capital(pack.phrase(ware)) if ware.count == 1 else f"Buying {pack.phrase(ware)}",
+        as_ or game.lead,
+    )
+    game.foresee(cost=f"{pack.phrase(ware)} for {member.name}, {counted(price, 'coin')}")
+    words = pack.phrase(ware)
+    singly = ware.kind in ("armour", "shield", "helm", "mount")
+    lots = [catalogue.made(game, entry) for _ in range(ware.count)] if singly else [ware]
+    equipped = [pack.receive(game, member, lot) for lot in lots]
+    use = (
+        "" if not any(equipped) else ", and takes it in hand" if ware.kind == "weapon" else ", and puts it on"
+    )
+    deal = f"buys {words} for {counted(price, 'coin')}" if price else f"comes by {words} for nothing"
+    game.who.append(member.name)
+    game.say(f"{member.name} {deal}{use}.")
+    game.emit(Traded(ware, price, bought=True))
+    if cost := Outfitting.of(game).shuns(game, member, ware):
+        game.note(cost)
+    if ware.kind == "mount":
+        game.note("It carries the party's excess above ground. Ride it with /mount.")
+    game.note(f"The party has {counted(pooled(game), 'coin')} left.")
+    ground.warn_of_load(game, laden)
+
+
+def fetches(item: Item) -> int:
+    """Treasure sells for its worth, and anything else for half its price."""
+    return (
+        item.price * item.count if item.kind == "treasure" else item.price * item.count // (2 * item.bundle)
+    )
+
+
+@command("sell", "Gear")
+def sell(
+    game: Game, item: Carried = "treasure", n: Count | None = None, *, as_: Living | None = None
+) -> None:
+    """Sell something for half its price, or treasure for its full worth.
+
+    /sell treasure sells every gem and jewel at once.
+    /sell rope
+    """
+    market(game)
+    want = _asked(game, item, n)
+    if folded(want.name) in VALUABLES or (want.all and not want.name):
+        valuables = [(member, thing) for member, thing in holdings(game, as_) if thing.kind == "treasure"]
+        if not valuables:
+            raise Refusal("There is no treasure to sell. Name some gear instead, or /delve for more.")
+        lots = [(member, pack.remove(member, thing, thing.count)) for member, thing in valuables]
+    else:
+        lots = part_with(game, want, as_)
+    total = sum(fetches(lot) for _, lot in lots)
+    goods = listed(pack.phrase(lot) for _, lot in lots)
+    if not total:
+        raise Refusal(
+            f"At half price, no one will give a whole coin for {goods}. Sell more at once, or /drop it."
+        )
+    game.foresee(cost=f"{goods} for {counted(total, 'coin')}")
+    for member, lot in lots:
+        if lot.kind == "treasure":
+            share_out(game, fetches(lot))
+            game.the(ground.Haul).coins += 0 if lot.credited else fetches(lot)
+        else:
+            member.coins += fetches(lot)
+    sellers = {member.name for member, _ in lots}
+    seller = sellers.pop() if len(sellers) == 1 else "The party"
+    game.say(f"{seller} sells {goods} for {counted(total, 'coin')}.")
+    game.emit(Traded(lots[0][1], total, bought=False))
+    game.note(f"The party has {counted(pooled(game), 'coin')}.")
