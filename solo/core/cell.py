@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from solo.core.blocks import PLAYERS_WORDS, Block, Text
 from solo.core.changes import Change
 from solo.core.plain import plain
+from solo.core.said import as_json
 from solo.dice.roller import Roll
 
 FORMAT = 1
@@ -93,29 +94,8 @@ class Entry(Struct, frozen=True):
 
     def as_json(self) -> dict[str, Any]:
         cell = self.cell
-        return as_json(cell.n, cell.input, self.blocks, cell.rolls, cell.outcome, cell.data)
+        return as_json(cell.n, cell.input, plain(self.blocks), cell.rolls, cell.outcome, cell.data)
 
 
 def _words(blocks: list[Block]) -> Text | None:
     return next((b for b in blocks if isinstance(b, Text) and b.role in PLAYERS_WORDS), None)
-
-
-def as_json(
-    number: int | None,
-    line: str,
-    blocks: list[Block],
-    rolls: list[Rolled],
-    outcome: str | None,
-    data: dict[str, Any],
-    error: str | None = None,
-) -> dict[str, Any]:
-    """The public shape of one line's result, as `--json` prints it."""
-    return {
-        "cell": number,
-        "input": line,
-        "text": plain(blocks),
-        "rolls": [structs.asdict(roll) for roll in rolls],
-        "outcome": outcome,
-        "data": data,
-        "error": error,
-    }

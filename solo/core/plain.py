@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from solo.core.blocks import Block, Listing, Meter, Picture, Stats, Table, Text
+from solo.core.said import bullets, paragraph
 from solo.words import printable
-
-SIGNS = {"question": "? ", "action": "@ ", "consequence": "=> ", "scene": "Scene: "}
 
 
 def plain(blocks: Iterable[Block]) -> str:
@@ -15,18 +14,13 @@ def plain(blocks: Iterable[Block]) -> str:
 def _lines(block: Block) -> list[str]:
     match block:
         case Text():
-            aside = f"  ({block.aside})" if block.aside else ""
-            return [
-                f"{SIGNS.get(block.role, '')}{block.text}{aside}".removeprefix("  " if not block.text else "")
-            ]
+            return [paragraph(block.text, block.role, block.aside)]
         case Stats():
             return [" · ".join(f"{label} {value}".strip() for label, value in block.pairs)]
         case Meter():
             return [f"{block.label} {block.value}/{block.maximum} {block.note}".strip()]
         case Listing():
-            items = [
-                f"  {f'{n}.' if block.numbered else '-'} {item}" for n, item in enumerate(block.items, 1)
-            ]
+            items = bullets(block.items, numbered=block.numbered)
             return [block.title, *items] if block.title else items
         case Table():
             return [block.title, *_grid(block)] if block.title else _grid(block)

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 from solo.core.blocks import Block, Role, Text, Tone
 from solo.core.cell import Entry
 from solo.core.choice import Choice, Option
+from solo.core.said import Result
 from solo.core.state import SEALED, Draft, State
 from solo.dice.roller import Roll, Roller
 
@@ -87,6 +88,10 @@ class Play(Draft, ABC):
 
     def show(self, *blocks: Block) -> None:
         self.blocks += blocks
+
+    def conclude(self, result: Result) -> None:
+        self.show(*(block for said in result.said for block in said.blocks()))
+        self.outcome, self.data = result.outcome, result.data
 
     def offer(
         self,

@@ -8,6 +8,7 @@ from pkgutil import walk_packages
 from typing import TypeVar
 
 from solo.core.declare import DECLARED, Command, Listener
+from solo.core.state import Entity
 from solo.errors import Refusal
 from solo.rulesets.catalogue import GAMES
 
@@ -53,6 +54,15 @@ def _modules(package: str) -> Iterator[str]:
     for module in walk_packages(import_module(package).__path__, f"{package}."):
         import_module(module.name)
         yield module.name
+
+
+def entity_kinds() -> list[type[Entity]]:
+    """Every kind of entity that any game stores."""
+    Registry(*STORY_PACKAGES, "solo.referee", "solo.rulesets")
+    classes = [Entity]
+    for known in classes:
+        classes += known.__subclasses__()
+    return [known for known in classes if hasattr(known, "KIND")]
 
 
 @cache

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from solo.core.blocks import Block
-from solo.core.cell import Cell, Rolled, as_json
+from solo.core.cell import Cell, Rolled
 from solo.core.plain import plain
+from solo.core.said import as_json
 
 
 @dataclass
@@ -25,7 +26,7 @@ class Reply:
 
     def as_json(self) -> dict[str, Any]:
         number = self.cell.n if self.cell else None
-        return as_json(number, self.input, self.blocks, self.rolls, self.outcome, self.data, self.error)
+        return as_json(number, self.input, self.text, self.rolls, self.outcome, self.data, self.error)
 
 
 @dataclass

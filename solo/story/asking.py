@@ -4,7 +4,7 @@ from typing import Annotated
 
 from solo.core.arguments import one_of, text
 from solo.core.declare import command
-from solo.story import oracle
+from solo.story import oracle, results
 from solo.story.house_rules import house_rule
 from solo.story.telling import Telling
 from solo.story.twists import add_twist
@@ -28,11 +28,6 @@ def ask(
     """
     kind = ORACLE.value(play)
     play.foresee(f"{odds}: {oracle.needs(odds, kind)}", oracle.chance(odds, kind))
-    answer = oracle.ask(play.dice, odds, kind)
-    if question:
-        play.say(question, "" if odds == "even" else odds, role="question")
-    play.say(answer.text, answer.dice if question else answer.aside, "good" if answer.yes else "bad")
-    play.outcome = answer.outcome
-    play.data = {"question": question, "odds": odds, "twist": answer.twist}
-    if answer.twist:
+    play.conclude(results.ask(play.dice, question, odds, kind))
+    if play.data["twist"]:
         add_twist(play)

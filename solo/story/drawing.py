@@ -1,18 +1,16 @@
 """Rolling on the library's tables, and listing them."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from solo.core.arguments import number, text
-from solo.core.blocks import Listing, Table
+from solo.core.blocks import Table
 from solo.core.declare import command
 from solo.errors import Refusal
+from solo.story import results
+from solo.story.results import MAX_TIMES
 from solo.story.telling import Telling
 from solo.words import counted
 
-if TYPE_CHECKING:
-    from solo.tables.draw import Draw
-
-MAX_TIMES = 100
 MAX_LISTED = 200
 
 
@@ -39,10 +37,7 @@ def table(
     /table winter weather --mod -2
     """
     play.foresee()
-    draws = [play.library.draw(name, play.dice, dice=with_ or None, mod=mod) for _ in range(times)]
-    for draw in draws:
-        show_draw(play, draw)
-    play.data = {"table": draws[0].table, "results": [draw.text for draw in draws]}
+    play.conclude(results.table(play.library, play.dice, name, times, with_, mod))
 
 
 @command("tables", "Dice, oracle", use="view")
@@ -70,13 +65,3 @@ def spark(play: Telling, *, times: Annotated[int, number(1, MAX_TIMES)] = 1) -> 
     /spark
     """
     table(play, "Spark", times=times)
-
-
-def show_draw(play: Telling, draw: "Draw") -> None:
-    aside = "; ".join(filter(None, [draw.aside, *draw.notes]))
-    lines = [f"{label}: {part}" for label, part in draw.parts]
-    if lines and draw.text == "\n".join(lines):
-        play.say(draw.table, aside)
-        play.show(Listing(lines))
-    else:
-        play.say(f"{draw.table}: {draw.text}", aside)

@@ -7,8 +7,8 @@ from solo.core.blocks import Listing
 from solo.core.choice import Option
 from solo.core.declare import command, resumes
 from solo.story.cast import Faction, Person, Place, record
-from solo.story.drawing import show_draw
 from solo.story.known import Known, named
+from solo.story.results import said_of_draw
 from solo.story.tags import MAX_NAME
 from solo.story.telling import Telling
 from solo.story.threads import open_thread
@@ -74,7 +74,7 @@ def quest(play: Telling) -> None:
     parts = dict(draw.parts)
     task = capital(parts.pop("Task", ""))
     if not task:  # The player's own Quest table needn't have this shape.
-        show_draw(play, draw)
+        play.show(*said_of_draw(draw).blocks())
     else:
         lines = [f"{label}: {part}" for label, part in parts.items()]
         play.say(f"Quest: {task}", draw.aside)
@@ -105,7 +105,7 @@ def _generate(play: Telling, generator: str, cls: type[Known], name: str) -> Non
         if name or not named(play, cls, drawn):
             break
     if not draw.parts or not (name or drawn):  # The player's own table of this name needn't name anything.
-        show_draw(play, draw)
+        play.show(*said_of_draw(draw).blocks())
         play.data = {"table": draw.table, "results": [draw.text]}
         return
     known = record(play, cls, name or drawn)

@@ -9,7 +9,7 @@ from solo.errors import Refusal
 from solo.story.cast import TAG_KINDS, Faction, Person, Place, everyone
 from solo.story.clocks import Clock, announce, can_start, set_clock
 from solo.story.known import Known, know, mention, named
-from solo.story.rolling import show_roll
+from solo.story.results import said_of_roll
 from solo.story.tags import ARROW, COUNTED, KINDS, Tag, find_tags
 from solo.story.threads import STATUSES, Thread
 from solo.words import folded
@@ -71,7 +71,7 @@ def _roll_inline(play: Play, text: str) -> None:
             return
         try:
             if parse(found[1]).pools:
-                show_roll(play, play.roll(found[1]))
+                play.show(*said_of_roll(play.roll(found[1])).blocks())
         except Refusal as refusal:
             # Anything else between double brackets is a link to a note.
             if _MEANT_AS_DICE.fullmatch(found[1]):

@@ -3,6 +3,7 @@
 from solo.core.declare import command
 from solo.story.cast import Person, Place, in_the_story
 from solo.story.known import Known, mention
+from solo.story.results import sentence
 from solo.story.telling import Telling
 from solo.story.threads import Thread, open_threads
 
@@ -36,8 +37,7 @@ def add_twist(play: Telling, heading: str = "Twist", general: str = "Twist") -> 
     else:
         table, kind, start = general, "", ""
     draw = play.library.draw(table, play.dice)
-    words = start + draw.text
-    words += "" if words.endswith((".", "?", "!", "…")) else "."
+    words = sentence(start + draw.text)
     if subject:
         mention(play, kind, subject)
     lead = f"{heading}, in " if isinstance(subject, Thread) else f"{heading}: "
