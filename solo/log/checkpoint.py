@@ -17,7 +17,7 @@ from solo.errors import Refusal
 from solo.log import disk
 from solo.log.fold import Fold
 from solo.log.index import LAYOUT, Index, LastGood, Position, Stale
-from solo.log.lines import MAX_FILE, Piece, decoded, pieces
+from solo.log.lines import MAX_FILE, Piece, altered, decoded, pieces
 from solo.log.survey import read_at, survey
 from solo.paths import cache_folder
 
@@ -145,7 +145,7 @@ class Checkpoint:
             cell = piece.what
             if isinstance(cell, Cell):
                 follows = cell.parent == head_id and cell.n > last and index.number_of(cell.id) is None
-                if not follows or cell.kind == "repair":
+                if not follows or cell.kind == "repair" or altered(piece.raw):
                     return None
                 new.append((cell, piece))
                 head_id, last = cell.id, cell.n
@@ -162,12 +162,13 @@ class Checkpoint:
         report = self._progress or (lambda done: None)
         found = survey(self.path, file, size, lambda done: report(done * _SURVEY_SHARE))
         damaged = any(finding.stops_play for finding in found.findings)
-        if not damaged:
+        sound = not any(finding.is_fault for finding in found.findings)
+        if sound:
             index.keep("last good", None)
-        elif old.cells and not old.damaged:
+        elif old.cells and old.sound:
             index.keep("last good", LastGood(old.head_id, index.entities()))
         index.clear()
-        start = Position(damaged=damaged, warnings=found.warnings(self.path.stem))
+        start = Position(sound=sound, damaged=damaged, warnings=found.warnings(self.path.stem))
         fold = Fold(index, file, start)
         for count, place in enumerate(found.places):
             cell = decoded(read_at(file, place.offset, place.length))

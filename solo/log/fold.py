@@ -58,6 +58,9 @@ class Fold:
     def _apply(self, cell: Cell) -> None:
         if cell.kind in ("undo", "redo"):
             self._may_redo = True
+        elif cell.kind == "repair":
+            # Earlier cells' changes may no longer fit the game, so they can't be reversed.
+            self._run("UPDATE cells SET stack = NULL WHERE stack IS NOT NULL")
         elif self._may_redo:
             self._run("UPDATE cells SET stack = NULL WHERE stack = ?", (REDOABLE,))
             self._may_redo = False

@@ -13,7 +13,7 @@ from solo.core.changes import Stored
 from solo.log.disk import Signature
 
 # Part of the file's name. Raise it when the tables, or what is folded into them, change.
-LAYOUT = 1
+LAYOUT = 2
 UNDOABLE, REDOABLE = 1, 2
 
 _BUSY_SECONDS = 30
@@ -49,7 +49,8 @@ class Position(msgspec.Struct, frozen=True):
     last: int = -1
     head: int = -1
     head_id: str = ""
-    damaged: bool = False
+    sound: bool = True  # no fault awaits repair
+    damaged: bool = False  # a fault stops play
     warnings: list[str] = []
 
     @property

@@ -1,7 +1,9 @@
 """Cells to lines and back: the format's versions, its limits, and what else a line may turn out to be."""
 
 import re
+import zlib
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from typing import Any, BinaryIO, Literal, NamedTuple
 
 import msgspec
@@ -22,6 +24,8 @@ CUT_SHORT = b" [cut short]"
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _CONFLICT_MARKER = re.compile(rb"(?:<{7}|={7}|>{7}|\|{7})(?: [^{]*)?")
 _CELL_START = re.compile(rb'(?=\{"v":\d+,"n":\d+,"id":")')
+_SUM = re.compile(rb',"sum":"([0-9a-f]{8})"\}')
+_SUM_LENGTH = 18
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
@@ -56,11 +60,18 @@ def encoded(cell: Cell) -> bytes:
         line = msgspec.json.encode(cell)
     except UnicodeEncodeError:
         raise Refusal("That line holds bytes that aren't text, so it wasn't saved. Type it again.") from None
+    line = b'%b,"sum":"%08x"}' % (line[:-1], zlib.crc32(line[:-1]))
     if len(line) >= MAX_LINE:
         raise Refusal(f"A cell holds at most {MAX_LINE // 2**20} MB. Enter the text in smaller parts.")
     if decoded(line) is None:
         raise ValueError(f"Cell {cell.n} doesn't fit the file format.")
     return line + b"\n"
+
+
+def altered(raw: bytes) -> bool:
+    """Whether a line has changed since it was written. One that another tool wrote has no sum to tell by."""
+    written = _SUM.fullmatch(raw[-_SUM_LENGTH:])
+    return written is not None and int(written[1], 16) != zlib.crc32(raw[:-_SUM_LENGTH])
 
 
 def decoded(raw: bytes) -> Cell | None:
@@ -71,9 +82,15 @@ def decoded(raw: bytes) -> Cell | None:
         cell = None
     if cell is None or cell.v != FORMAT:
         cell = _upgraded(raw)
-    if cell is None or not 0 <= cell.n <= MAX_NUMBER or not all(change.at for change in cell.all_changes):
-        return None
-    return cell
+    return cell if cell and _sensible(cell) else None
+
+
+def _sensible(cell: Cell) -> bool:
+    try:
+        datetime.fromisoformat(cell.at)
+    except ValueError:
+        return False
+    return 0 <= cell.n <= MAX_NUMBER and all(change.at for change in cell.all_changes)
 
 
 def _upgraded(raw: bytes) -> Cell | None:

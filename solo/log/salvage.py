@@ -11,16 +11,19 @@ import msgspec
 from msgspec import UNSET
 
 from solo.core.changes import Change, Stored
-from solo.core.state import MemoryState
+from solo.core.state import Entity, MemoryState, kind_of
 from solo.log import disk
 from solo.log.index import Index
 from solo.log.log import Log
 from solo.log.survey import MISSING, Finding, read_at
+from solo.rulesets.catalogue import GAMES
 from solo.words import printable
 
 _CHANGE = re.compile(r'(?=\{"at":\[")')
 _INPUT = re.compile(r'"input":(?=")')
 _MAX_QUOTED = 2000
+# These frame the journal rather than the game, so they aren't rewound.
+_FRAME = ("campaign", "evening")
 
 
 @dataclass
@@ -29,30 +32,41 @@ class Salvage:
     told: list[str] = field(default_factory=list)
 
 
-def salvage(log: Log, damage: list[Finding]) -> Salvage:
-    if not damage:
+def salvage(log: Log, faults: list[Finding], kinds: list[type[Entity]], *, rewind: bool) -> Salvage:
+    if not faults:
         return Salvage()
     with disk.reading(log.path) as file:
         remains = [
-            (finding, read_at(file, finding.offset, finding.length).decode(errors="replace"))
-            for finding in damage
+            (fault, read_at(file, fault.offset, fault.length).decode(errors="replace")) for fault in faults
         ]
     told = [
-        f"Line {finding.line} said: {printable(words[:_MAX_QUOTED])}"
-        for finding, text in remains
+        f"Line {fault.line} said: {printable(words[:_MAX_QUOTED])}"
+        for fault, text in remains
         for words in _values(_INPUT, text)
     ]
-    if not any(finding.mark.startswith(MISSING) for finding in damage):
+    now = log.checkpoint.read(Index.entities)
+    # Damage that leaves no gap in the cells has taken nothing from the game but, at worst, its last step.
+    losses = [fault for fault in faults if fault.kind == "altered" or fault.mark.startswith(MISSING)]
+    if not losses:
         return Salvage([], [*told, f"The game is whole up to cell {log.head.n}, and goes on from there."])
-    state = _from_checkpoint(log)
-    if state is not None:
+    state: dict[str, Stored] | None
+    if rewind:
+        state = _before(log, min(loss.offset for loss in losses)) | {
+            id: now[id] for id in _FRAME if id in now
+        }
+        told.append("The game is back where it stood just before the damage. All the text since is kept.")
+    elif (state := _from_checkpoint(log)) is not None:
         told.append("The game is as it was before the damage.")
     else:
-        state = _from_remains(log, remains)
+        state = _from_remains(log, remains, kinds)
         told.append(
-            "What the lost cells changed may be missing from the game. Check /party, and mend it with /set."
+            "If the damage touched the game, something may be missing: check /party, and mend it with /set. "
+            "Or take the game back to just before it, keeping all text: "
+            f'`solo repair "{log.path.stem}" --rewind`.'
         )
-    now = log.checkpoint.read(Index.entities)
+    if not state.get("campaign", {}).get("rules"):
+        state["campaign"] = {"title": log.path.stem, "rules": (rules := _likeliest_game(log, remains))}
+        told.append(f"The line that named the game is lost. It goes on as {rules}.")
     # Whole entities, so that nothing is doubled if a merge with a good copy brings the lost line back.
     changes = [
         Change([id], now.get(id, UNSET), state.get(id, UNSET))
@@ -78,10 +92,26 @@ def _from_checkpoint(log: Log) -> dict[str, Stored] | None:
     return state.entities
 
 
-def _from_remains(log: Log, remains: list[tuple[Finding, str]]) -> dict[str, Stored]:
-    """Replays the campaign, with whichever changes of each lost cell can still be read."""
+def _before(log: Log, offset: int) -> dict[str, Stored]:
+    state = MemoryState()
+    for entry in log.entries():
+        if not entry.forked:
+            if log.row(entry.cell.n).offset >= offset:
+                break
+            state.apply(entry.cell.all_changes)
+    return state.entities
+
+
+def _from_remains(
+    log: Log, remains: list[tuple[Finding, str]], kinds: list[type[Entity]]
+) -> dict[str, Stored]:
+    """Replays the campaign, with whichever changes of each lost cell can still be read.
+
+    An entity whose making is lost is pieced together from later changes, and kept if that is enough.
+    """
     state, parent = MemoryState(), ""
     waiting = remains[::-1]
+    pieced: set[str] = set()
     for entry in log.entries():
         if entry.forked:
             continue
@@ -89,9 +119,35 @@ def _from_remains(log: Log, remains: list[tuple[Finding, str]]) -> dict[str, Sto
             offset = log.row(entry.cell.n).offset
             while waiting and waiting[-1][0].offset < offset:
                 state.apply(_changes(waiting.pop()[1]))
-        state.apply(entry.cell.all_changes)
+        for change in entry.cell.all_changes:
+            if len(change.at) == 1:
+                pieced.discard(change.entity)
+            elif change.entity not in state.entities:
+                state.entities[change.entity] = {}
+                pieced.add(change.entity)
+            state.apply([change])
         parent = entry.cell.id
-    return state.entities
+    shapes = {kind.KIND: kind for kind in kinds}
+    return {
+        id: entity
+        for id, entity in state.entities.items()
+        if (_fits(entity, shapes[kind_of(id)]) if kind_of(id) in shapes else id not in pieced)
+    }
+
+
+def _fits(entity: Stored, shape: type[Entity]) -> bool:
+    try:
+        msgspec.convert(entity, shape)
+    except msgspec.ValidationError:
+        return False
+    return True
+
+
+def _likeliest_game(log: Log, remains: list[tuple[Finding, str]]) -> str:
+    """A game's own entities are of kinds that start with its name."""
+    ids = {change.entity for entry in log.entries() for change in entry.cell.all_changes}
+    clues = "".join(f'"{id}' for id in ids) + "".join(text for _, text in remains)
+    return max(GAMES, key=lambda game: clues.count(f'"{game}-') + clues.count(f'"rules":"{game}"'))
 
 
 def _changes(text: str) -> Iterator[Change]:

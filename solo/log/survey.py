@@ -8,7 +8,7 @@ from typing import BinaryIO, Literal
 
 from solo.core.cell import Cell
 from solo.errors import Refusal
-from solo.log.lines import MAX_FILE, MAX_LINE, Piece, decoded, pieces
+from solo.log.lines import MAX_FILE, MAX_LINE, Piece, altered, decoded, pieces
 from solo.words import counted
 
 MISSING = "cell:"
@@ -27,6 +27,7 @@ class Place:
     line: int
     offset: int
     length: int
+    altered: bool = False
     forked: bool = True
 
 
@@ -34,7 +35,7 @@ class Place:
 class Finding:
     """Something other than a cell following its parent. A repair cell settles it by listing its `mark`."""
 
-    kind: Literal["damaged", "missing", "fork", "torn", "marker", "repeated"]
+    kind: Literal["damaged", "missing", "altered", "fork", "torn", "marker", "repeated"]
     line: int
     mark: str = ""
     count: int = 1
@@ -43,8 +44,13 @@ class Finding:
     settled: bool = False
 
     @property
+    def is_fault(self) -> bool:
+        return self.kind in ("damaged", "missing", "altered") and not self.settled
+
+    @property
     def stops_play(self) -> bool:
-        return self.kind in ("damaged", "missing") and not self.settled
+        """An altered line still reads, and may only be a word corrected by hand."""
+        return self.is_fault and self.kind != "altered"
 
     def __str__(self) -> str:
         repaired = " It has been repaired." if self.settled else ""
@@ -53,6 +59,8 @@ class Finding:
                 return f"Line {self.line} is damaged and can't be read.{repaired}"
             case "missing":
                 return f"Line {self.line} follows a cell that is missing from the file.{repaired}"
+            case "altered":
+                return f"Line {self.line} has changed since it was written, by hand or by damage.{repaired}"
             case "fork":
                 return (
                     f"The campaign has a fork at line {self.line}, as when two copies are merged. "
@@ -81,6 +89,8 @@ class Survey:
             several = stops[0].line != stops[-1].line
             more = f' There is more damage: see `solo verify "{name}"`.' if several else ""
             told.append(f"{stops[0]}{more} The rest can be read and exported. To play on, run {repair}.")
+        elif faults := [finding for finding in self.findings if finding.is_fault]:
+            told.append(f"{faults[0]} If the text is as you want it, run {repair}.")
         forks = [finding for finding in self.findings if finding.kind == "fork" and not finding.settled]
         return told + [f"{fork} To stop this notice, run {repair}." for fork in forks[-3:]]
 
@@ -95,8 +105,13 @@ def survey(path: Path, file: BinaryIO, size: int, progress: Callable[[float], No
     for count, piece in enumerate(pieces(file, 0, size)):
         if isinstance(cell := piece.what, Cell):
             place = Place(cell.id, cell.parent, cell.n, cell.at, piece.line, piece.offset, len(piece.raw))
-            if known.setdefault(cell.id, place) is not place:
-                twins.append((known[cell.id], place))
+            if altered(piece.raw):
+                place.altered = True
+                found.findings.append(Finding("altered", piece.line, _mark(piece), offset=piece.offset))
+            if (first := known.setdefault(cell.id, place)) is not place:
+                if first.altered and not place.altered:
+                    known[cell.id], first, place = place, place, first
+                twins.append((first, place))
             if cell.kind == "repair":
                 settled.update(map(str, cell.data.get("settled") or ()))
         elif not known and (count > _MAX_STRAY_LINES or piece.offset > MAX_LINE):

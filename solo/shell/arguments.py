@@ -81,6 +81,11 @@ def _export(parser: Parser) -> None:
     parser.add_argument("--force", action="store_true", help="replace a file that isn't an earlier export")
 
 
+def _repair(parser: Parser) -> None:
+    _name(parser)
+    parser.add_argument("--rewind", action="store_true", help="take the game back to just before the damage")
+
+
 def _words(metavar: str, nargs: str) -> Callable[[Parser], object]:
     return lambda parser: parser.add_argument("words", metavar=metavar, nargs=nargs)
 
@@ -102,7 +107,7 @@ COMMANDS = {
     "tables import": ShellCommand("tables:convert", "convert files into your library", _words("FILE", "+")),
     "list": ShellCommand("campaigns:listing", "list the campaigns"),
     "verify": ShellCommand("campaigns:verify", "check that a campaign's file is whole", _name),
-    "repair": ShellCommand("campaigns:repair", "play on after damage, keeping a copy", _name),
+    "repair": ShellCommand("campaigns:repair", "play on after damage, keeping a copy", _repair),
     "paths": ShellCommand("campaigns:paths", "show where files live"),
 }
 # Their values may start with a minus, which argparse would take for an option.

@@ -74,8 +74,10 @@ def verify(arguments: Namespace) -> bool:
 
 def repair(arguments: Namespace) -> None:
     from solo.log.repair import repair
+    from solo.notebook.registry import entity_kinds
 
-    done = repair(Home(arguments.home).existing_journal(arguments.name))
+    path = Home(arguments.home).existing_journal(arguments.name)
+    done = repair(path, rewind=arguments.rewind, kinds=entity_kinds())
     print_json({"done": done}) if arguments.json else print_lines(done)
 
 

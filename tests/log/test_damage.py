@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from solo.core.changes import Change
+from solo.core.state import Entity
 from solo.errors import Refusal
 from solo.log.log import Log
 from solo.log.repair import repair
@@ -149,19 +150,63 @@ def test_a_damaged_line_end_loses_neither_cell(log, path):
     assert story(path) == (THREE, THREE)
 
 
-def test_a_number_altered_in_a_line_that_still_reads(log, path):
-    add(log, "command", changes=[Change(["pack", "coins"], now=40)])
-    add(log, "command", changes=[Change(["pack", "coins"], was=40, now=35)])
-    damage(path, 5, lambda raw: raw.replace(b'"now":40', b'"now":90'))
-    assert verify(path).problems == ["Line 6 disagrees with the lines before it about the game."]
+def test_an_altered_line_that_still_reads_is_named_but_stops_nothing(log, path):
+    damage(path, 3, lambda raw: raw.replace(b"lamp", b"lump"))
+    assert verify(path).problems == ["Line 3 has changed since it was written, by hand or by damage."]
+    write(log, "salt")
+    assert "solo repair" in log.warnings[0]
     repair(path)
+    assert verify(path).ok
+    assert story(path) == (["rope", "lump", "café", "salt"], [*THREE, "salt"])
+
+
+def test_an_entity_whose_making_is_lost_is_pieced_together_if_that_is_enough(log, path, cache):
+    class Purse(Entity):
+        KIND = "purse"
+        coins: int = 0
+
+    class Mule(Entity):
+        KIND = "mule"
+        name: str
+        hp: int
+
+    made = [Change(["purse"], now={"coins": 9}), Change(["mule"], now={"name": "Burr", "hp": 4})]
+    add(log, "command", changes=made)
+    add(log, "command", changes=[Change(["purse", "coins"], 9, 7), Change(["mule", "hp"], 4, 2)])
+    log.close()
+    shutil.rmtree(cache)
+    damage(path, 5)
+    repair(path, kinds=[Purse, Mule])
+    log.refresh()
+    assert (log.state.get("purse"), log.state.get("mule"), log.undoable()) == ({"coins": 7}, None, None)
+
+
+def test_rewinding_takes_the_game_back_and_keeps_the_text(log, path):
+    assert repair(path, rewind=True) == ["Nothing needs repair."]
+    damage(path, 3)
+    repair(path)
+    write(log, "salt")
+    repair(path, rewind=True)
+    assert story(path) == (["rope", "café", "salt"], ["rope"])
     assert verify(path).ok
 
 
+def test_with_the_opening_wholly_lost_the_game_is_told_by_its_entities(log, path, cache):
+    add(log, "command", changes=[Change(["stew-sheet:1", "luck"], 1, 2)])
+    log.close()
+    shutil.rmtree(cache)
+    damage(path, 1)
+    repair(path)
+    log.refresh()
+    assert log.state.get("campaign") == {"title": "salt", "rules": "stew"}
+
+
 def test_any_one_byte_damaged_spares_the_other_lines_and_can_be_repaired(log, path):
-    whole, dice = path.read_bytes(), random.Random(8)
+    whole, before, dice = path.read_bytes(), list(log.entries()), random.Random(8)
     for at in dice.sample(range(len(whole)), 80):
         replace(path, whole[:at] + dice.choice([b"\0", b"\n", b'"', b"\xff", b"0", b"}"]) + whole[at + 1 :])
+        if (entries := list(Log.open(path).entries())) != before and len(entries) == len(before):
+            assert not verify(path).ok
         repair(path)
         add(log, "prose", "salt")
         spared = {*THREE, "salt"} - {["", *THREE][whole.count(b"\n", 0, at)]}

@@ -1,4 +1,5 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -192,7 +193,7 @@ def test_a_full_file_takes_no_more(log, path, monkeypatch):
 def test_old_formats_are_upgraded_as_they_are_read(log, path, monkeypatch):
     monkeypatch.setitem(lines.UPGRADES, 0, lambda old: old | {"input": old["typed"]})
     old = path.read_bytes().replace(b'"v":1', b'"v":0').replace(b'"input"', b'"typed"')
-    path.write_bytes(old)
+    path.write_bytes(old := re.sub(rb',"sum":"\w+"', b"", old))
     write(log, "salt")
     assert [entry.cell.input for entry in log.entries(1)] == [*THREE, "salt"]
     assert path.read_bytes().startswith(old)
