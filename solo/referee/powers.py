@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, field, field
+from msgspec import Meta, field
 
 from solo.core.state import Record
 from solo.referee.effects import Effect
@@ -22,13 +22,17 @@ Deed = Literal[
     "fear",  # they flee
     "charm",  # they stop fighting
     "conjure",  # `amount` of the catalogue item named in `kind`
+    "summon",  # `amount` of the monster named in `kind`, as allies
     "work",  # on the place: `kind` is open, hold, traps, secrets, map, treasure, listen or escape
 ]
 Reach = Literal["", "self", "ally", "party", "foe", "foes", "everyone"]
 
 
 class Power(Record):
-    """One thing that magic does. Its figures are dice or numbers, and may use [level], [sum] and [dice]."""
+    """One thing that magic does. Its figures are dice or numbers, and may use [level], [sum] and [dice].
+
+    [half] is half the level, rounded up.
+    """
 
     does: Deed = "text"
     to: Reach = ""  # if not given: a foe for harm, an ally for help

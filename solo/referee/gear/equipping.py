@@ -13,7 +13,6 @@ from solo.words import capital, listed
 
 _TAKES_UP = {"weapon": "takes up", "shield": "straps on", "mount": "mounts"}
 _PUTS_AWAY = {"weapon": "puts away", "shield": "slings", "mount": "gets down from"}
-MOST_RINGS = 2
 
 
 def _no_time_for_armour(game: Game, item: Item) -> None:
@@ -21,7 +20,7 @@ def _no_time_for_armour(game: Game, item: Item) -> None:
         raise Refusal("Armour takes minutes to get in or out of, and this is a fight. Finish it, or /flee.")
 
 
-def put_to_use(game: Game, member: Member, item: Item) -> None:
+def _put_to_use(game: Game, member: Member, item: Item) -> None:
     if not pack.wearable(item):
         raise Refusal(f"{capital(pack.definite(item))} is neither wielded nor worn. Try /use {item.name}.")
     if item.equipped:
@@ -34,7 +33,7 @@ def put_to_use(game: Game, member: Member, item: Item) -> None:
             or f"{member.name} needs both hands for {pack.definite(weapon)}, which leaves none for a shield. "
             f"Take up another weapon, or /unequip {weapon.name}."
         )
-    if item.kind == "ring" and sum(i.equipped and i.kind == "ring" for i in member.pack) >= MOST_RINGS:
+    if item.kind == "ring" and sum(i.equipped and i.kind == "ring" for i in member.pack) >= pack.RINGS:
         raise Refusal(f"One ring a hand is all that works, and {member.name} wears two. /unequip one first.")
     before = [other for other in member.pack if other.equipped]
     pack.equip(game, member, item)
@@ -56,6 +55,18 @@ def put_to_use(game: Game, member: Member, item: Item) -> None:
         game.note(cost)
 
 
+def hand_over(game: Game, owner: Member, member: Member, thing: Item, *, quietly: bool = False) -> None:
+    """Equips a member with something of their own, or with a companion's spare."""
+    if member is not owner:
+        if thing.equipped and thing.count == 1 and not Outfitting.of(game).forbids(game, member, thing):
+            raise Refusal(f"{owner.name} is using {pack.definite(thing)}. Hand it over with /give first.")
+        thing = pack.add(game, member, pack.remove(owner, thing))
+    if quietly:
+        pack.equip(game, member, thing)
+    else:
+        _put_to_use(game, member, thing)
+
+
 @command("equip", "Gear", aliases=("wield", "wear"))
 def equip(game: Game, item: Carried, *, as_: Living | None = None) -> None:
     """Take a weapon in hand, or put something on. One who lacks it is handed a companion's spare.
@@ -64,12 +75,7 @@ def equip(game: Game, item: Carried, *, as_: Living | None = None) -> None:
     """
     own = as_ and catalogue.meant(item, as_.pack)
     owner, thing = min(held(game, item, as_ if own else None), key=lambda pair: pair[1].equipped)
-    member = as_ or owner
-    if member is not owner:
-        if thing.equipped and thing.count == 1 and not Outfitting.of(game).forbids(game, member, thing):
-            raise Refusal(f"{owner.name} is using {pack.definite(thing)}. Hand it over with /give first.")
-        thing = pack.add(game, member, pack.remove(owner, thing))
-    put_to_use(game, member, thing)
+    hand_over(game, owner, as_ or owner, thing)
 
 
 @command("unequip", "Gear", aliases=("remove",))

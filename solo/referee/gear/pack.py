@@ -14,6 +14,7 @@ from solo.referee.members import Member
 from solo.words import counted, some
 
 SLOTS = ("weapon", "armour", "shield", "helm", "mount")  # one of each at a time
+RINGS = 2
 
 
 def label(item: Item) -> str:
@@ -147,13 +148,11 @@ def equip(game: Game, member: Member, item: Item) -> None:
 
 def improves(game: Game, member: Member, item: Item) -> bool:
     """Whether it is plainly better than what they have, or fills an empty place."""
-    if (
-        item.kind not in SLOTS
-        or item.kind == "mount"
-        or "cursed" in item.tags
-        or not suits(game, member, item)
-    ):
+    if not wearable(item) or item.kind == "mount" or "cursed" in item.tags or not suits(game, member, item):
         return False
+    if item.kind not in SLOTS:
+        worn = [other for other in member.pack if other.equipped and other.kind == item.kind]
+        return all(other.name != item.name for other in worn) and (item.kind != "ring" or len(worn) < RINGS)
     old = member.equipped(item.kind)
     if item.kind == "shield" and needs_both_hands(game, member, member.equipped("weapon")):
         return False

@@ -8,8 +8,10 @@ from solo.errors import Refusal
 from solo.referee.contract import Facet
 from solo.referee.game import Game
 from solo.referee.items import Item
+from solo.referee.magic.spells import spells
+from solo.referee.magic.unleash import Measured, land, measure
 from solo.referee.members import Member
-from solo.referee.powers import Spell
+from solo.referee.powers import Power, Spell
 
 
 @dataclass
@@ -20,14 +22,17 @@ class Casting:
     edge: Edge = NO_EDGE
     dice: int | None = None  # the magic dice asked for, in a game that has them
     source: Item | None = None  # the scroll or wand
+    delayed: bool = False  # in a fight it is paid for and rolled now, and lands later in the round
+    measured: list[Measured] | None = None  # what is waiting to land
 
     def take_effect(self, game: Game, **variables: int) -> None:
         """Works the spell. `level` is the caster's unless given; `sum` and `dice` are for magic dice."""
-        from solo.referee.magic.unleash import unleash
-
-        if not self.spell.powers:
-            game.tell(self.spell.about)
-        unleash(game, self.caster, self.spell.name, self.spell.powers, self.target, variables)
+        powers = self.spell.powers or [Power(says=self.spell.about)]
+        measured = measure(game, self.caster, powers, variables)
+        if self.delayed:
+            self.measured = measured
+        else:
+            land(game, self.caster, self.spell.name, measured, self.target)
 
 
 class Magic(Facet, ABC):
@@ -54,6 +59,22 @@ class Magic(Facet, ABC):
     def summary(self, game: Game, member: Member) -> str:
         """What they have left to cast with, for the party panel: "sleep", "2 of 3 magic dice"."""
         return ""
+
+    def footnote(self, game: Game, member: Member) -> str:
+        """A line under their list in /spells."""
+        return self.summary(game, member)
+
+    def hold_back(self, game: Game, member: Member, spell: str) -> bool:
+        """The fight ended before a declared spell could land. Returns whether they keep what it cost."""
+        return False
+
+    def findable(self, game: Game) -> list[Spell]:
+        """The spells that turn up on scrolls."""
+        return [spell for spell in spells(game).all() if "mage" in spell.lists]
+
+    def forget(self, game: Game, member: Member, spell: Spell) -> None:
+        """Strikes out a known spell by hand, and says so."""
+        raise Refusal("In this game a spell once learned is kept. Take back a mistake with /undo.")
 
     def learn(self, game: Game, member: Member, spell: Spell) -> None:
         """Enters a spell by hand, and says so."""

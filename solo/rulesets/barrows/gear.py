@@ -15,7 +15,7 @@ from solo.words import a, capital, listed
 
 FREE_LOAD = 10
 COINS_TO_THE_STONE = 300
-ROOM_FOR_LOOT = 1  # stone that a starting kit leaves spare
+ROOM_FOR_LOOT = 2  # stone that a starting kit leaves spare
 
 ESSENTIALS = (("backpack", 1), ("tinderbox", 1), ("torch", 3), ("ration", 3))
 # What each sort of character buys next, while coins and strength last. Of a tuple, the first they can.

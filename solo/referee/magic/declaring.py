@@ -1,0 +1,82 @@
+"""Magic in a fight: paid for when it is declared, and landing in the game's own order."""
+
+from solo.core.declare import on
+from solo.core.state import Entity
+from solo.errors import Refusal
+from solo.referee.fights import foes
+from solo.referee.fights.contract import step
+from solo.referee.fights.events import EncounterEnded, RoundEnded
+from solo.referee.fights.records import Encounter, Phase, Step
+from solo.referee.game import Game
+from solo.referee.gear.events import Busied
+from solo.referee.magic import targets
+from solo.referee.magic.contract import Magic
+from solo.referee.magic.unleash import Measured, land
+from solo.referee.members import Member
+from solo.referee.powers import Power
+
+
+class Declared(Entity):
+    """Magic that is yet to land, under its user's key."""
+
+    KIND = "declared-magic"
+    user: str
+    name: str
+    measured: list[Measured]
+    target: str = ""
+    own: bool = False  # a spell of their own, and not an item's
+
+
+def in_a_fight(game: Game, powers: list[Power]) -> bool:
+    """Whether this waits for its place in a round. Harm done to those merely met starts a fight."""
+    return game.present.fighting or (targets.hostile(powers) and bool(foes.standing(game)))
+
+
+def declare(game: Game, user: Member, declared: Declared | None, phase: Phase, *, wait: bool = False) -> None:
+    """Makes it their action, and plays the round. With nothing to land, the action is simply spent."""
+    from solo.referee.fights import rounds
+
+    rounds.open_fight(game)
+    if declared:
+        game.put(declared, user.key)
+    rounds.declare(game, user, [Step("magic", user.id, phase)], wait=wait)
+
+
+@step("magic")
+def take_effect(game: Game, fight: Encounter, planned: Step) -> None:
+    user = game.get(Member, planned.who)
+    if declared := game.maybe(Declared, f"{Declared.KIND}:{user.key}"):
+        game.remove(declared)
+        if targets.hostile([each.power for each in declared.measured]):
+            user.end_effects("attack")
+        land(game, user, declared.name, declared.measured, declared.target)
+
+
+@on(RoundEnded, order=-10)
+@on(EncounterEnded, order=-10)
+def settle_what_never_landed(game: Game, event: RoundEnded | EncounterEnded) -> None:
+    """Magic is lost only if its user drops."""
+    for declared in game.all(Declared):
+        user = game.get(Member, declared.user)
+        game.remove(declared)
+        if user not in game.able:
+            game.say(f"{user.name}'s {declared.name} is lost.", tone="bad", role="detail")
+        elif foes.standing(game) or not targets.hostile([each.power for each in declared.measured]):
+            land(game, user, declared.name, declared.measured, declared.target)
+        elif declared.own and Magic.of(game).hold_back(game, user, declared.name):
+            game.say(
+                f"{user.name} bites off the last word, and keeps {declared.name} for later.", role="detail"
+            )
+        else:
+            game.say(f"There is no one left for {user.name}'s {declared.name}.", role="detail")
+
+
+@on(Busied)
+def spend_the_round(game: Game, busied: Busied) -> None:
+    if game.present.fighting:
+        declare(game, busied.member, None, "move")
+
+
+def must_be_free(game: Game, user: Member) -> None:
+    if declared := game.maybe(Declared, f"{Declared.KIND}:{user.key}"):
+        raise Refusal(f"{user.name} is already busy with {declared.name}. Play the round with /round.")
