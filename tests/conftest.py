@@ -1,5 +1,6 @@
 """A player at the prompt: typed lines and scripted dice in, outcomes out."""
 
+import os
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from itertools import count
@@ -76,3 +77,15 @@ def start(tmp_path):
     yield begin
     for player in players:
         player.notebook.close()
+
+
+@pytest.fixture
+def kept_true():
+    """Checks that a generated file is current. With SOLO_REWRITE=1 set, writes it afresh first."""
+
+    def check(path, text):
+        if os.environ.get("SOLO_REWRITE"):
+            path.write_text(text, encoding="utf-8", newline="\n")
+        assert path.read_text(encoding="utf-8") == text, f"{path.name} is stale: run with SOLO_REWRITE=1"
+
+    return check
