@@ -38,6 +38,7 @@ class Notebook:
     def __init__(self, home: Home, path: Path, rules: str, seed: int | None, now: Now | None) -> None:
         """Use `create` or `open`. With a seed, each cell's dice follow from it and the cell's number."""
         self.home, self.name, self.rules, self.seed = home, path.stem, rules, seed
+        self.progress: Callable[[float], None] | None = None  # told the share done, during an export
         self.now: Now = now or (lambda: datetime.now().astimezone())
 
     @classmethod

@@ -35,7 +35,8 @@ def export(
     name = turn.notebook.name + ("" if split else SUFFIXES[chosen])
     path = Path(file).expanduser() if file else turn.home.exports / name
     log = turn.notebook.log
-    written = save(log, turn, Options(chosen, depth, evenings), path, force=force, split=split)
+    options = Options(chosen, depth, evenings)
+    written = save(log, turn, options, path, force=force, split=split, progress=turn.notebook.progress)
     turn.data = {"path": str(written)}
     turn.say(f"Exported to {written}")
     for warning in log.warnings:
