@@ -9,7 +9,7 @@ from solo.words import printable
 HISTORY = 500
 MOST_SUGGESTIONS = 9
 # Shorter than this, wiped text is quicker to type again than to find in the history.
-WORTH_KEEPING = 8
+_WORTH_KEEPING = 8
 
 
 def numbered(text: str, suggestions: Sequence[Suggestion]) -> Suggestion | None:
@@ -27,6 +27,11 @@ def caption(suggestion: Suggestion) -> str:
 def typed(text: str) -> str:
     """Pasted or recalled text, as a prompt can safely hold it."""
     return printable(text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def is_wipe(before: str, after: str) -> bool:
+    """Whether a change took away enough writing to earn it a place in the history. One word of many isn't."""
+    return len(before) - len(after) >= (2 * _WORTH_KEEPING if after else _WORTH_KEEPING)
 
 
 def apology(error: Exception) -> str:

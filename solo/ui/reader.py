@@ -17,7 +17,7 @@ from solo.core.glance import Suggestion
 from solo.notebook.notebook import Notebook
 from solo.ui.kept import Drafts
 from solo.ui.lines import Span, clip, one_line, text_of
-from solo.ui.manners import HISTORY, WORTH_KEEPING, apology, numbered, typed
+from solo.ui.manners import HISTORY, apology, is_wipe, numbered, typed
 
 KEYS = "Tab completes, Alt+Enter starts a new line, /help lists the commands, and Ctrl+D leaves."
 _STYLE = Style.from_dict({"prompt": "ansiyellow bold", "bottom-toolbar": "noreverse", "status": "reverse"})
@@ -44,7 +44,6 @@ class Reader(Completer):
         self._suggestions: list[Suggestion] = []
         self._status = ""
         self._hint = lru_cache(maxsize=1)(self._hint_for)
-        self._before = (0, "")  # the place in the history, and the text, before the last change
         self._prompt: PromptSession[str] = PromptSession(
             history=_Earlier(notebook, self._drafts),
             completer=self,
@@ -63,7 +62,6 @@ class Reader(Completer):
         self._suggestions = suggestions
         self._status = f"{self._notebook.heading()} · {self._notebook.status()}".removesuffix(" · ")
         self._hint.cache_clear()
-        self._before = (-1, "")
         with suppress(EOFError, KeyboardInterrupt):
             return self._prompt.prompt(
                 [("class:prompt", f"[{number}] ")], default=typed(self._drafts.draft.text)
@@ -82,17 +80,16 @@ class Reader(Completer):
             yield Completion(typed(text), start - len(before), display_meta=one_line(about))
 
     def _changed(self, buffer: Buffer) -> None:
-        draft, (place, before) = self._drafts.draft, self._before
-        newest = len(self._prompt.history.get_strings())
-        if place in (-1, buffer.working_index):
-            if len(before) - len(buffer.text) >= (2 * WORTH_KEEPING if buffer.text else WORTH_KEEPING):
-                self._set_aside(before)
-        elif buffer.working_index >= newest:
+        draft, earlier = self._drafts.draft, self._prompt.history.get_strings()
+        before, draft.text = draft.text, buffer.text
+        if buffer.text == draft.held:
             draft.held = ""
-        elif place >= newest and before.strip():
-            draft.held = before
-        draft.text = buffer.text
-        self._before = (buffer.working_index, buffer.text)
+        elif before not in earlier:
+            recalled = buffer.text in earlier and not buffer.text.startswith(before)
+            if recalled and not draft.held and not before.startswith(buffer.text):
+                draft.held = before
+            elif is_wipe(before, buffer.text):
+                self._set_aside(before)
         self._drafts.save()
 
     def _set_aside(self, text: str) -> None:

@@ -10,7 +10,8 @@ from itertools import groupby, zip_longest
 from rich.cells import cell_len
 
 from solo.core.blocks import PLAYERS_WORDS, Block, Listing, Meter, Picture, Stats, Table, Text
-from solo.core.plain import SIGNS, plain
+from solo.core.plain import plain
+from solo.core.said import SIGNS
 from solo.ui.lines import Line, Span, beside, clip, hanging, one_line, padded, shown, width_of, wrap
 
 MEASURE = 96  # Longer lines are hard to read, however wide the terminal.
@@ -159,6 +160,10 @@ def _bar(meter: Meter, length: int, health: bool) -> Line:
     filled = min(max(round(share * length), 1), length - 1) if 0 < share < 1 else round(share * length)
     style = "bar" if not health or 1 / 3 < share < 2 / 3 else "good" if share > 1 / 2 else "bad"
     return [Span("━" * filled, style), Span("─" * (length - filled), "faint")]
+
+
+def progress_bar(share: float, width: int) -> Line:
+    return [*_bar(Meter("", round(share * 100), 100), width - 5, False), Span(f"{share:>5.0%}", "dim")]
 
 
 def _table(table: Table, width: int) -> list[Line]:

@@ -1,9 +1,11 @@
 import io
 import re
 import sys
+from threading import Timer
 
 import pytest
 from prompt_toolkit.application import create_app_session
+from prompt_toolkit.document import Document
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
@@ -96,9 +98,20 @@ def test_a_line_given_up_or_wiped_is_kept(keys, folder, slip):
     assert Drafts(folder, "Salt").draft.aside == [WRITING]
 
 
-def test_completion_is_the_notebooks_own(notebook):
-    from prompt_toolkit.document import Document
+def test_a_line_from_the_history_gives_way_to_the_writing_again(notebook, folder):
+    with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
+        reader = Reader(notebook)
+        keyboard.send_text("/roll d6\r")
+        reader.read(2, [])
+        reader.done()
+        later = Timer(0.3, keyboard.send_text, [WRITING + "\x1b[A\r"])
+        later.start()
+        assert reader.read(3, []) == "/roll d6"
+        reader.done()
+    assert Drafts(folder, "Salt").draft.text == WRITING
 
+
+def test_completion_is_the_notebooks_own(notebook):
     with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
         (found,) = Reader(notebook).get_completions(Document("/und"), None)
     assert "/und"[: found.start_position] + found.text.strip() == "/undo" and found.display_meta_text

@@ -1,6 +1,7 @@
 """The application: which campaign is open, and in which theme."""
 
 import asyncio
+import gc
 
 from textual.app import App
 from textual.binding import Binding
@@ -117,6 +118,12 @@ def play(home: Home, name: str | None, seed: int | None) -> None:
     if name is not None:
         home.existing_journal(name)
     app = Solo(home, name, seed)
+    # What is loaded by now lives as long as the program, and collecting it would only stall a key.
+    gc.freeze()
     app.run()
+    if app.playing and not app.playing.drafts.save():
+        draft = app.playing.drafts.draft
+        print(shown(f"Your half-typed text couldn't be saved in {home.drafts}, so here it is:"))
+        print(shown(f"{draft.text}\n{draft.held}"))
     if app.refusal:
         raise app.refusal

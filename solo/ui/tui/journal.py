@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import events
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.selection import Selection
 from textual.strip import Strip
@@ -41,6 +42,7 @@ class Journal(Widget):
         self.top: tuple[Place, int] | None = None  # None follows the end
         self.chosen: int | None = None
         self.rows: list[Row] = []
+        self._fitted = Size()
 
     @property
     def text(self) -> str:
@@ -76,6 +78,17 @@ class Journal(Widget):
         self.post_message(self.Moved())
 
     def on_resize(self) -> None:
+        self._fit()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # The first frame is drawn before any resize is announced, and shouldn't be blank.
+        self._fit()
+        return super().render_lines(crop)
+
+    def _fit(self) -> None:
+        if self._fitted == self.size:
+            return
+        self._fitted = self.size
         if self.top and self.size.width != self.flow.width:
             place, depth = self.top
             before = self._length(place)

@@ -47,9 +47,7 @@ KEYS = [
     Key("On a cell", "home", "journal.first", "Go to the first cell", palette=True),
     Key("On a cell", "end", "journal.last", "Go to the last cell"),
     Key("On a cell", "enter", "edit", "Edit the cell's words", "Edit", True),
-    Key(
-        "On a cell", "delete,backspace", "hide", "Hide the cell from exports, or show it again", "Hide", True
-    ),
+    Key("On a cell", "delete", "hide", "Hide the cell from exports, or show it again", "Hide", True),
     Key("On a cell", "left", "journal.fold(True)", "Fold the cell's dice away", "Fold"),
     Key("On a cell", "right", "journal.fold(False)", "Unfold the cell's dice", "Unfold"),
     Key("On a cell", "escape,tab", "back", "Go back to writing. So does typing", "Write"),

@@ -1,6 +1,7 @@
 """The three lists to choose from: search hits, commands and campaigns."""
 
 import re
+from functools import cache
 from itertools import islice
 
 from solo.core.blocks import Text
@@ -82,12 +83,12 @@ def palette(notebook: Notebook) -> Chooser[str]:
 
 
 def campaigns(home: Home) -> Chooser[str]:
-    known = [summary(path) for path in home.campaigns()]
+    summarised = cache(summary)
 
     def find(query: str) -> list[Option[str]]:
         options = [
             Option(each.name, [Span(each.title or each.name, "prose")], _about(each))
-            for each in known
+            for each in map(summarised, home.campaigns())
             if folded(query) in folded(f"{each.title} {each.name}")
         ]
         return [*options, Option(NEW_CAMPAIGN, [Span("Start a new campaign…", "sign")])]

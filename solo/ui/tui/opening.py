@@ -5,6 +5,7 @@ from textual.containers import Vertical
 from textual.screen import Screen
 
 from solo.ui.lines import Line, Span, clip
+from solo.ui.render import progress_bar
 from solo.ui.tui.pane import Pane
 
 
@@ -22,11 +23,5 @@ class Opening(Screen[None]):
         self.set_interval(0.1, self.bar.draw)
 
     def _lines(self, width: int) -> list[Line]:
-        length = width - 5
-        filled = round(self.share * length)
-        bar = [
-            Span("━" * filled, "bar"),
-            Span("─" * (length - filled), "faint"),
-            Span(f"{self.share:>5.0%}", "dim"),
-        ]
-        return [clip([Span("Reading ", "story"), Span(self._campaign, "heading")], width), [], bar]
+        title = clip([Span("Reading ", "story"), Span(self._campaign, "heading")], width)
+        return [title, [], progress_bar(self.share, width)]

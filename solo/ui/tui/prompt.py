@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.widgets import TextArea
 
 from solo.ui.kept import Draft
-from solo.ui.manners import WORTH_KEEPING, typed
+from solo.ui.manners import is_wipe, typed
 from solo.ui.tui.menu import Menu
 
 Completer = Callable[[str], tuple[int, Sequence[tuple[str, str]]]]
@@ -113,15 +113,17 @@ class Prompt(TextArea, inherit_bindings=False):
         self._type(typed(event.text))
         self._keep_if_wiped(before, self.text)
 
+    async def on_click(self) -> None:
+        await self._pressed("click")
+
     def _type(self, text: str) -> None:
-        if len(self.selected_text) >= WORTH_KEEPING:
+        if is_wipe(self.selected_text, ""):
             self._keep_if_wiped(self.text, "")
         self.replace(text, *self.selection, maintain_selection_offset=False)
 
     def _keep_if_wiped(self, before: str, after: str) -> None:
         self.just_wiped = len(before) - len(after) > 1
-        # A word deleted from a longer text is no slip worth a place in the history.
-        if len(before) - len(after) >= (2 * WORTH_KEEPING if after else WORTH_KEEPING):
+        if is_wipe(before, after):
             self.draft.set_aside(before if self.editing is None else f"/edit {self.editing} {before}")
             self.post_message(self.Wiped())
 

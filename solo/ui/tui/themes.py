@@ -26,13 +26,13 @@ class Colours(NamedTuple):
 
 COLOURS = {
     "dark": Colours(
-        page="#15171c", panel="#1d2027", chosen="#2a2f3a", selection="#3d4a66", rule="#454b59",
-        prose="#f7f3ea", story="#d3cab8", result="#aeb6c4", dim="#8a92a3",
+        page="#15171c", panel="#1d2027", chosen="#2c3039", selection="#3d4a66", rule="#454b59",
+        prose="#f7f4ee", story="#d3cab8", result="#afb6c2", dim="#8a92a3",
         accent="#e5ab5f", ask="#86c8d6", good="#93cc8c", bad="#f08d82", odd="#c9a6ee",
     ),
     "light": Colours(
         page="#fbf8f1", panel="#f1ecdf", chosen="#e7dfca", selection="#c9d8ee", rule="#bfb6a1",
-        prose="#14110c", story="#453a29", result="#414b5c", dim="#6b675e",
+        prose="#14110c", story="#423b32", result="#414b5c", dim="#6b675e",
         accent="#96500a", ask="#0d6577", good="#276b2c", bad="#b02f24", odd="#7040a8",
     ),
 }  # fmt: skip
