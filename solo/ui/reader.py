@@ -82,7 +82,7 @@ class Reader(Completer):
     def _changed(self, buffer: Buffer) -> None:
         draft, earlier = self._drafts.draft, self._prompt.history.get_strings()
         before, draft.text = draft.text, buffer.text
-        if buffer.text == draft.held:
+        if draft.held and buffer.text == draft.held:
             draft.held = ""
         elif before not in earlier:
             recalled = buffer.text in earlier and not buffer.text.startswith(before)

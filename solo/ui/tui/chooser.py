@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -55,17 +55,21 @@ class Chooser(ModalScreen[T | None]):
             yield Pane(lambda width: [self._keys])
 
     def on_mount(self) -> None:
-        self.run_worker(partial(self._narrow, 0), exclusive=True)
+        self._narrow_soon(0)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.list.draw)
 
     def on_input_changed(self) -> None:
-        self.run_worker(partial(self._narrow, _PAUSE), exclusive=True)
+        self._narrow_soon(_PAUSE)
 
-    async def _narrow(self, pause: float = 0) -> None:
-        """Looks in a thread, so that a search of a long campaign never holds up the next key."""
+    @work(exclusive=True)
+    async def _narrow_soon(self, pause: float) -> None:
         await asyncio.sleep(pause)
+        await self._narrow()
+
+    async def _narrow(self) -> None:
+        """Looks in a thread, so that a search of a long campaign never holds up the next key."""
         query = self._field.value
         if query == self._asked:
             return
