@@ -45,7 +45,7 @@ def answers_to(thing: Item, name: str) -> bool:
 
 
 def meant(typed: str, things: list[Item], *, loosely: bool = True) -> list[Item]:
-    """The items that a typed name fits best: by name, then by another name, then by part of a name or by kind."""
+    """The items that a typed name fits best: by name, by another name, by part of a name, or by kind."""
     for words in (typed, bare(typed)):
         want = folded(words)
         exact = [thing for thing in things if want in (folded(thing.name), plural(folded(thing.name)))]

@@ -1,7 +1,8 @@
 """Reading which things a player means, and how many: "three torches", "rope 2", "40 coins"."""
 
 import re
-from typing import Annotated, NamedTuple
+from dataclasses import dataclass
+from typing import Annotated
 
 from solo.core.arguments import number, text
 from solo.errors import Refusal
@@ -17,7 +18,8 @@ _WORDS = {some(n, "x").split()[0]: n for n in range(2, 13)} | {"one": 1}
 _FIGURE = r"[-+−]?\d[\d,.]*"
 
 
-class Wanted(NamedTuple):
+@dataclass(frozen=True)
+class Wanted:
     name: str
     count: int | None  # None if no number was given
     all: bool = False

@@ -98,7 +98,8 @@ def dig(
     Underground, the noise rolls the event die each hour, and the work stops if anything comes.
     """
     game.at_leisure()
-    stuff = ground or next((key for key, (tool, _) in DIGGING.items() if pack.holder(game, tool)), "earth")
+    possible = [stuff for stuff, (tool, _) in DIGGING.items() if pack.holder(game, tool)]
+    stuff = str(ground or [*possible, "earth"][0])
     tool, hours = DIGGING[stuff]
     if not (owner := pack.holder(game, tool)):
         raise Refusal(f"Digging {stuff} takes {a(tool)}, and no one has one. In town, /buy {tool}.")

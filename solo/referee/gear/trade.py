@@ -90,8 +90,8 @@ def _customer(game: Game, ware: Item, chosen: Member | None) -> Member:
     strong = [member for member in allowed if ground.fits(game, member, ware)]
     if not strong:
         raise Refusal(
-            f"{allowed[0].name} carries {load.summary(game, allowed[0])}, and twice the limit is the most that "
-            "anyone can. Buy fewer, /drop something, or /buy a mule."
+            f"{allowed[0].name} carries {load.summary(game, allowed[0])}, and twice the limit is the most "
+            "that anyone can. Buy fewer, /drop something, or /buy a mule."
         )
     if pack.wearable(ware) and not ware.lights:
         return next(

@@ -38,6 +38,14 @@ def split_target(typed: str, names_one: Callable[[str], object]) -> tuple[str, s
     return name, "".join(target)
 
 
+def _dice_in(game: Game, target: str, dice: int | None) -> tuple[str, int | None]:
+    """Magic dice given among the words: "2", "2 on the orc", "the orc with 2 dice". "Orc 2" is a name."""
+    found = re.fullmatch(r"(?i)(?:(.*?) )??(?:with )?(\d{1,2})( md| dice| die)?(?: (?:on|at) (.+))?", target)
+    if not found or (found[1] and not found[3]):
+        return target, dice
+    return found[1] or found[4] or "", number(1, 12).parse(game, found[2])
+
+
 def _name(spell: Spell) -> str:
     return spell.name
 
@@ -99,11 +107,7 @@ def cast(
     magic, known = Magic.of(game), [pair for pair in _known(game) if as_ in (None, pair[0])]
     everything = [*spells(game).all(), *(each for _, each in known)]
     name, target = split_target(spell, lambda words: matching(words, everything, _name))
-    if dice := re.fullmatch(
-        r"(?i)(?:(.*?) )??(?:with )?(\d{1,2})( md| dice| die)?(?: (?:on|at) (.+))?", target
-    ):
-        if dice[3] or not dice[1]:
-            md, target = number(1, 12).parse(game, dice[2]), dice[1] or dice[4] or ""
+    target, md = _dice_in(game, target, md)
     exact = folded(name) in (folded(each.name) for each in everything)
     fitting = [each for _, each in known if not exact or folded(each.name) == folded(name)]
     if not game.lead or not matching(name, fitting, _name):

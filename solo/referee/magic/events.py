@@ -9,8 +9,9 @@ from solo.referee.members import Member
 class Working:
     """Whoever can answer does it, says what happens, and sets `done`.
 
-    open: a stuck or locked door. hold: a door, shut. traps, secrets: reveal those here. map: reveal the floor.
-    treasure: which way it lies. listen: what is behind the doors. escape: take the party to town.
+    open: a stuck or locked door. hold: a door, shut. traps, secrets: reveal those here.
+    map: reveal the floor. treasure: which way it lies.
+    listen: what is behind the doors. escape: take the party to town.
     """
 
     what: str

@@ -98,7 +98,7 @@ def _write(game: Game, member: Member, spell: Spell) -> Grimoire:
     volumes = sum(item.count for item in member.pack if catalogue.answers_to(item, "grimoire"))
     if book.pages + spell.level > PAGES * volumes:
         raise Refusal(
-            f"{spell.name.capitalize()} takes {counted(spell.level, 'page')}, and {member.name}'s grimoire has "
+            f"{spell.name.capitalize()} takes {counted(spell.level, 'page')}, and the grimoire has "
             f"{max(0, PAGES * volumes - book.pages)} left. In town, /buy grimoire --as {member.name}."
         )
     book.spells.append(copied(spell))
