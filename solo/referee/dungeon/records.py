@@ -8,6 +8,8 @@ from solo.words import capital
 STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 OPPOSITE = {"north": "south", "east": "west", "south": "north", "west": "east", "up": "down", "down": "up"}
 
+ENTRY = "0,0"  # where each floor is entered from above
+
 WayKind = Literal["arch", "door", "secret"]
 # A door is "shut" until someone tries it. "held" is shut by a spell, "spiked" shut and "wedged" open by iron.
 DoorState = Literal["open", "shut", "stuck", "locked", "spiked", "wedged", "held"]
@@ -49,13 +51,15 @@ class SeenRoom(Record):
     name: str
     x: int
     y: int
-    text: str
+    text: str  # empty if the party has only seen it on a map
     stairs: list[str] = []  # "up" (on the first floor, the way out) and "down"
     features: list[SeenFeature] = []
     tell: str = ""  # a sentence that hints at something hidden, until the room is searched
     searched: bool = False
     trap: str = ""  # found, and still armed
     foes: str = ""  # who was left here: "three goblins"
+    watched: bool = False  # it is the room of the site's master
+    guarded: str = ""  # the treasure that they keep
 
 
 class SeenWay(Record):
@@ -63,13 +67,15 @@ class SeenWay(Record):
 
     start: str
     direction: str
-    kind: WayKind = "door"
+    kind: ENTRY = "0,0"  # where each floor is entered from above
+
+WayKind = "door"
     state: DoorState = "shut"
     look: str = ""  # "a door of black oak"
     lock: str = ""  # the name of the key that fits, once the lock has been seen
-    walked: bool = False
     tried: bool = False  # a failed try has warned whatever is behind it
-    heard: str = ""
+    listened: bool = False
+    heard: str = ""  # who is behind it
 
     @property
     def end(self) -> str:
@@ -77,9 +83,6 @@ class SeenWay(Record):
 
     def other(self, place: str) -> str:
         return self.end if place == self.start else self.start
-
-    def heading(self, place: str) -> str:
-        return self.direction if place == self.start else OPPOSITE[self.direction]
 
 
 class Chart(Entity):
@@ -105,6 +108,11 @@ class Delve(Entity):
     back: str = ""  # the direction that they came from
     turns: int = 0
     hidden: list[str] = []  # the ids of those who are sneaking
+
+
+def spot(site: Site, depth: int, place: str) -> str:
+    """The key under which things left in a room are kept."""
+    return f"{site.id}:{depth}:{place}"
 
 
 def beyond(place: str, direction: str) -> str:

@@ -1,0 +1,25 @@
+"""What every dungeon task has in common: who tries, how it is told, and the turn that it takes."""
+
+from solo.core.arguments import Edge
+from solo.referee.contract import Task
+from solo.referee.dungeon.events import TaskTried
+from solo.referee.game import Game
+from solo.referee.members import Member
+from solo.referee.tasks import best_at
+from solo.referee.trials import Verdict
+
+A_TURN = "takes a turn"
+
+
+def attempt(game: Game, task: Task, chosen: Member | None, edge: Edge) -> tuple[Member, Verdict]:
+    """Rolls for whoever is best at it. A dry run ends here."""
+    member, trial = best_at(game, task, chosen, edge)
+    game.foresee(f"{member.name}, {trial.needs}", trial.chance, A_TURN)
+    return member, trial.roll(game)
+
+
+def conclude(game: Game, member: Member, task: Task, verdict: Verdict, told: str) -> None:
+    game.outcome = verdict.outcome
+    game.who += [member.name] * (member.name not in game.who)
+    game.tell(told, verdict.aside, verdict.tone if verdict.aside else "")
+    game.emit(TaskTried(member, task, verdict))

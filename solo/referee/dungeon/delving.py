@@ -1,0 +1,297 @@
+"""Going into a site, about in it, and out again."""
+
+from typing import Annotated
+
+from solo.core.arguments import NO_EDGE, Argument, Edge, text
+from solo.core.declare import command, on
+from solo.errors import Refusal
+from solo.referee.clock import move_to, spend_turn
+from solo.referee.dungeon.attempts import A_TURN
+from solo.referee.dungeon.doors import swing_shut
+from solo.referee.dungeon.events import CameOut, SettingOut
+from solo.referee.dungeon.here import Here, inside, names_a_door, plain_words, read_direction
+from solo.referee.dungeon.records import ENTRY, OPPOSITE, STEPS, Chart, Delve, Site, beyond, spot
+from solo.referee.dungeon.rooms import describe
+from solo.referee.dungeon.routes import route, route_out, stairs_down
+from solo.referee.dungeon.sites import found_site, known_sites, site_named, site_names
+from solo.referee.dungeon.themes import THEMES, theme_named, wording
+from solo.referee.dungeon.truth import Foretold
+from solo.referee.dungeon.walking import change_floor, go_one, take_stock, walk
+from solo.referee.events import Arrived, Settling
+from solo.referee.fights.events import Defeated
+from solo.referee.game import Game
+from solo.referee.gear.light import strike_light
+from solo.referee.names import Living
+from solo.story.cast import mark_place
+from solo.story.threads import open_thread
+from solo.words import capital, find, folded, listed, matching
+
+LONGEST_NAME = 60
+_OUT = ("out", "outside", "home", "town", "surface", "daylight")
+
+
+def _theme(game: Game, typed: str) -> str:
+    return find(typed, THEMES, "theme", f"Type {listed(THEMES, 'or')}.")
+
+
+ThemeName = Annotated[
+    str, Argument("THEME", _theme, lambda game: [(name, theme_named(name).about) for name in THEMES], words=1)
+]
+
+
+def _site_outside(game: Game) -> Site | None:
+    site_id, _, where = game.where.spot.rpartition(":")
+    return game.maybe(Site, site_id) if where == "outside" and site_id.startswith(Site.KIND) else None
+
+
+def _choose_site(game: Game, name: str, theme: str | None, printed: bool) -> Site:
+    sites = known_sites(game)
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A site's name is at most {LONGEST_NAME} characters. Type a shorter one.")
+    if printed:
+        name = name or "the dungeon"
+        same = next((site for site in sites if folded(site.name) == folded(name)), None)
+        if theme or (same and not same.printed):
+            raise Refusal("A printed adventure has its own name and no --theme. Type /delve NAME --printed.")
+        return same or game.add(Site(name, printed=True))
+    if name and (not theme or matching(name, sites, lambda site: site.name)):
+        return site_named(game, name)
+    if not theme and (outside := _site_outside(game)):
+        return outside
+    waiting = [s for s in sites if not s.finished and not name and s.theme == (theme or s.theme)]
+    if waiting:
+        return min(waiting, key=lambda site: (site.days, -(site.left or 0)))
+    game.foresee(cost="finds a new site, and sets out")
+    site = found_site(game, theme, name=name)
+    game.tell(site.hook)
+    return site
+
+
+@command("delve", "Dungeon")
+def delve(
+    game: Game,
+    site: Annotated[str, text("SITE", site_names)] = "",
+    *,
+    theme: ThemeName | None = None,
+    printed: bool = False,
+    blank: bool = False,
+) -> None:
+    """Set out for a site, light up and go in. Alone, it is the nearest whose goal is not yet reached.
+
+    --theme finds a site of that kind: barrow, caves, keep, mine, sanctum or temple.
+    --printed (or --blank) keeps the turns, the light and the event die, and leaves the rooms to your own map.
+    /delve
+    """
+    game.at_leisure()
+    if under := game.maybe(Delve):
+        raise Refusal(
+            f"The party is already in {game.get(Site, under.site).name}. Type /look, /go or /leave."
+        )
+    chosen = _choose_site(game, site, theme, printed or blank)
+    game.foresee(cost=f"sets out for {chosen.name}")
+    if game.emit(SettingOut(chosen)).stopped or not game.party:
+        return
+    here = Here(game, game.put(Delve(chosen.id, place=ENTRY)))
+    returning, chosen.entered = chosen.entered, True
+    mark_place(game, chosen.title)
+    if chosen.goal and not returning:
+        open_thread(game, chosen.goal)
+    if chosen.printed:
+        _printed_move(game, here, 1, ENTRY)
+        game.tell(f"The party goes into {chosen.name}.")
+        strike_light(game)
+        game.note(
+            "The rooms are yours to read out. /go, /force, /listen, /search and the rest count the turns."
+        )
+        return
+    new = change_floor(here, 1, "down")
+    strike_light(game)
+    if not new:
+        game.tell(wording(game, "returns", name=game.lead.name, room=here.room.name))
+    describe(here, whole=new)
+    take_stock(here, new=new)
+
+
+def _printed_move(game: Game, here: Here, depth: int, place: str) -> None:
+    here.delve.depth, here.delve.place = depth, place
+    move_to(game, "dungeon", here.site.name, spot(here.site, depth, place), "dungeon", depth)
+
+
+def _go_printed(game: Game, here: Here, where: str, direction: str) -> None:
+    """With no map, a direction still moves the party on a grid, so that what it drops can be found again."""
+    game.foresee(cost=A_TURN)
+    depth, place = here.delve.depth, here.delve.place
+    heading = here.delve.back if direction == "back" else direction
+    if heading in STEPS:
+        place = beyond(
+            place if place.replace("-", "").replace(",", "", 1).isdecimal() and "," in place else ENTRY,
+            heading,
+        )
+    elif heading:
+        depth = max(1, depth + (1 if heading == "down" else -1))
+    else:
+        place = " ".join(plain_words(where))[:LONGEST_NAME] or f"turn {here.delve.turns}"
+    here.delve.back = OPPOSITE.get(heading, "")
+    _printed_move(game, here, depth, place)
+    to = where if folded(where).startswith(("to ", "into ", "through ")) else f"to {where}"
+    game.tell(f"The party goes {direction or (to if where else 'on')}.")
+    spend_turn(game, "moving")
+
+
+def _known_room(here: Here, typed: str) -> tuple[int, str]:
+    """By number on this floor, or by name on any."""
+    name = " ".join(word for word in plain_words(typed) if word != "back")
+    number = name.removeprefix("room ")
+    depth = here.delve.depth
+    rooms = [(depth, place, room) for place, room in here.chart.rooms.items()]
+    if found := [(depth, place) for _, place, room in rooms if str(room.number) == number]:
+        return found[0]
+    if name in ("entrance", "start"):
+        return 1, ENTRY
+
+    def plain(known: tuple[int, str, object]) -> str:
+        chart = here.chart_at(known[0])
+        return " ".join(plain_words(chart.rooms[known[1]].name)) if chart else ""
+
+    if not matching(name, rooms, plain):
+        charts = [chart for chart in here.game.all(Chart) if chart.site == here.site.id]
+        rooms = [(chart.depth, place, room) for chart in charts for place, room in chart.rooms.items()]
+    return find(name, rooms, "known room", f"/map lists them. {here.ways_out}", plain)[:2]
+
+
+def _walk_to(here: Here, depth: int, place: str, then: list[str]) -> None:
+    steps = route(here, depth, place)
+    if steps is None:
+        raise Refusal(f"The party knows no open route there. {here.ways_out}")
+    steps += then
+    if not steps:
+        raise Refusal(f"The party is already in the {here.room.name}. {here.ways_out}")
+    if len(steps) == 1:
+        go_one(here, steps[0])
+    else:
+        walk(here, steps)
+
+
+def _destinations(game: Game) -> list[tuple[str, str]]:
+    if not (here := inside(game)):
+        return []
+    ways = [(direction, way.look) for direction, way in here.exits.items()]
+    rooms = [
+        (room.name, f"room {room.number}") for room in here.chart.rooms.values() if room is not here.room
+    ]
+    return [*ways, *((direction, "stairs") for direction in here.room.stairs), ("back", ""), *rooms]
+
+
+@command("go", "Dungeon", aliases=("walk",))
+def go(
+    game: Game,
+    where: Annotated[str, text("WHERE", _destinations)] = "",
+    *,
+    as_: Living | None = None,
+    edge: Edge = NO_EDGE,
+) -> None:
+    """Go to the next room, which takes a turn: north, east, south, west (or n, e, s, w), up, down or back.
+
+    A shut door is tried, forced or unlocked on the way. A room's number or name walks there by a known route.
+    """
+    game.at_leisure()
+    under, words, direction = game.maybe(Delve), plain_words(where), read_direction(where)
+    if not under:
+        if matching(" ".join(words), known_sites(game), lambda site: site.name):
+            game.run(f"/delve {' '.join(words)}")
+            return
+        raise Refusal("The party is above ground. Type /delve to go into a site, or /travel for a journey.")
+    here = Here(game, under)
+    if words and words[-1] in _OUT and len(words) <= 2 and words[0] in (*_OUT, "back"):
+        leave(game)
+    elif here.site.printed:
+        _go_printed(game, here, where, direction)
+    else:
+        _go_mapped(here, where, under.back if direction == "back" else direction, as_, edge)
+
+
+def _go_mapped(here: Here, where: str, direction: str, chosen: Living | None, edge: Edge) -> None:
+    depth, words = here.delve.depth, plain_words(where)
+    if not direction and words in (["stairs"], ["stair"]):
+        direction = "down" if stairs_down(here.chart) else "up"
+    if (direction, depth, here.delve.place) == ("up", 1, ENTRY):
+        leave(here.game)
+    elif direction in here.exits:
+        go_one(here, direction, chosen, edge)
+    elif direction == "up":
+        _walk_to(here, depth, ENTRY, ["up"] if depth > 1 else [])
+    elif direction == "down" and (stairs := stairs_down(here.chart)):
+        _walk_to(here, depth, stairs, ["down"])
+    elif direction:
+        raise Refusal(f"The party knows of no way {direction} from here. {here.ways_out}")
+    elif words in ([], ["onward"], ["ahead"], ["forward"]) or _is_a_way(here, where):
+        fresh = here.unexplored().values()
+        typed = where if _is_a_way(here, where) else ""
+        go_one(
+            here,
+            here.door(typed, "go", lambda way: way in fresh, "Every way from here is known."),
+            chosen,
+            edge,
+        )
+    else:
+        _walk_to(here, *_known_room(here, where), [])
+
+
+def _is_a_way(here: Here, typed: str) -> bool:
+    words = set(plain_words(typed))
+    if any(words <= set(plain_words(room.name)) for room in here.chart.rooms.values()):
+        return False
+    return names_a_door(typed) or any(words <= set(plain_words(way.look)) for way in here.exits.values())
+
+
+def step_outside(game: Game, site: Site) -> None:
+    move_to(game, "road", f"the country round {site.name}", f"{site.id}:outside", site.terrain)
+
+
+@command("leave", "Dungeon")
+def leave(game: Game) -> None:
+    """Walk out by the known route, at a turn a room, and head for home. Anything met on the way stops the walk."""
+    game.at_leisure()
+    under = game.maybe(Delve)
+    if not (site := game.get(Site, under.site) if under else _site_outside(game)):
+        raise Refusal("The party is not in a dungeon. Type /delve to enter one, or /town to go home.")
+    if (here := inside(game)) and not walk(here, route_out(here), leaving=True):
+        game.note("Type /leave again to go on.")
+        return
+    game.foresee()
+    if under:
+        game.tell(capital(wording(game, "out", site=site.name)))
+        step_outside(game, site)
+    game.emit(CameOut(site))
+
+
+@on(Arrived, order=20)
+def end_the_delve(game: Game, arrived: Arrived) -> None:
+    """However the party got out, the doors close behind it."""
+    if game.where.realm == "dungeon" or not (under := game.maybe(Delve)):
+        return
+    game.remove(under)
+    game.get(Site, under.site).left = game.calendar.seconds
+    if omen := game.maybe(Foretold):
+        game.remove(omen)
+    for chart in game.all(Chart):
+        if chart.site == under.site:
+            swing_shut(chart)
+
+
+@on(Defeated)
+def carry_them_out(game: Game, defeat: Defeated) -> None:
+    if not (under := game.maybe(Delve)):
+        return
+    site = game.get(Site, under.site)
+    if game.party and defeat.fate != "rescued":
+        game.tell(f"Somehow, what is left of the party finds the way out of {site.name}.")
+    step_outside(game, site)
+    game.emit(CameOut(site))
+
+
+@on(Settling, order=80)
+def no_one_comes_out(game: Game, event: Settling) -> None:
+    """If a trap has taken the last of the party, the next one starts from town."""
+    if game.maybe(Delve) and not game.party and not game.present.fighting:
+        game.emit(Defeated("", "dead"))

@@ -1,0 +1,258 @@
+"""Looking at a room, and meddling with what is in it."""
+
+from typing import Annotated
+
+from solo.core.arguments import text
+from solo.core.declare import command
+from solo.errors import Refusal
+from solo.referee.advancement import milestone_met
+from solo.referee.clock import spend_turn
+from solo.referee.dungeon import tuning
+from solo.referee.dungeon.attempts import A_TURN
+from solo.referee.dungeon.goals import reach_goal
+from solo.referee.dungeon.here import Here, inside, names_a_door, plain_words
+from solo.referee.dungeon.layout import distances
+from solo.referee.dungeon.records import SeenFeature
+from solo.referee.dungeon.rooms import chart_room, describe, list_features, list_ways
+from solo.referee.dungeon.sites import next_clue
+from solo.referee.dungeon.themes import wording
+from solo.referee.dungeon.traps import befall, risk_the_trap, wound
+from solo.referee.dungeon.truth import Feature
+from solo.referee.dungeon.turns import wanderer
+from solo.referee.effects import Effect
+from solo.referee.game import Game
+from solo.referee.gear import pack
+from solo.referee.gear.ground import Pile, described, leave_here, lying_here
+from solo.referee.harm import heal, health
+from solo.referee.members import Member
+from solo.referee.names import Living
+from solo.referee.tasks import save_trial
+from solo.words import a, capital, listed, matching
+
+# What lasts until a night's sleep, and how it is put to the player.
+CHARMS = {
+    "luck": (Effect("lucky", {"save": 2}), "+2 to saves"),
+    "might": (Effect("emboldened", {"attack": 1, "damage": 1}), "+1 to hit and to damage"),
+    "ward": (Effect("warded by the deep", {"ac": 2}), "+2 armour class"),
+    "sight": (Effect("dark-sighted", flags=["darkvision"]), "no need of a light"),
+    "curse": (Effect("jinxed", {"attack": -1, "save": -1}), "-1 to hit and to saves"),
+}
+_VERBS = {"open": "opens", "drink": "drinks from", "pull": "pulls", "touch": "touches"}
+
+
+def _features(game: Game) -> list[tuple[str, str]]:
+    here = inside(game)
+    return [(feature.name, feature.verb) for feature in here.room.features] if here else []
+
+
+Thing = Annotated[str, text("THING", _features)]
+
+
+def _named(here: Here | None, typed: str, verb: str = "") -> SeenFeature | None:
+    """With no name, the one that invites this verb."""
+    features, words = here.room.features if here else [], plain_words(typed)
+    if not words:
+        features = [f for f in features if f.verb == verb or not verb]
+        return min(features, key=lambda feature: (feature.used, feature.examined), default=None)
+    for name in (" ".join(words), words[-1]):
+        if found := matching(name, features, lambda feature: " ".join(plain_words(feature.name))):
+            return found[0]
+    return None
+
+
+def _true(here: Here, seen: SeenFeature) -> Feature:
+    return next(feature for feature in here.truth.features if feature.name == seen.name)
+
+
+def reveal_the_floor(here: Here) -> None:
+    for place in distances([key for key, way in here.floor.ways.items() if way.kind != "secret"]):
+        chart_room(here, place)
+    here.game.say("The whole floor is now on the map, though not what lives there.", tone="good")
+
+
+def _tell_a_clue(here: Here, opening: str = "") -> None:
+    clue = next_clue(here.game, here.site) or "It tells nothing that the party has not worked out."
+    here.game.tell(f"{opening} {clue}".strip(), tone="odd")
+
+
+def _take_effect(here: Here, feature: Feature, member: Member) -> None:
+    game, effect = here.game, feature.effect
+    if feature.treasure:
+        leave_here(game, feature.treasure.items, feature.treasure.coins)
+        game.tell(
+            f"Here for the taking: {described(Pile(feature.treasure.items, feature.treasure.coins))}.",
+            tone="good",
+        )
+        feature.treasure = None
+    elif effect in CHARMS:
+        charm, what = CHARMS[effect]
+        member.affect(Effect(charm.name, dict(charm.bonuses), list(charm.flags), ends="night"))
+        game.say(
+            f"Until a night's sleep, {member.name} has {what}.", tone="bad" if effect == "curse" else "good"
+        )
+    elif effect in ("heal", "vigour"):
+        member.max_hp += effect == "vigour"
+        heal(member, 1 if effect == "vigour" else member.max_hp)
+        member.status = "ok" if effect == "heal" else member.status
+        game.say(f"{member.name} has {health(member)}.", tone="good")
+    elif effect == "harm":
+        verdict = save_trial(game, member, "poison" if feature.verb == "drink" else "trap").roll(game)
+        told = "is more startled than hurt" if verdict.passed else "gets the worst of it"
+        game.say(f"{member.name} {told}.", f"save {verdict.aside}", verdict.tone)
+        if not verdict.passed:
+            wound(game, member, tuning.FEATURE_DAMAGE, a(feature.name))
+    elif effect == "doors":
+        for key, way in here.floor.ways.items():
+            way.ajar = way.kind == "door" and not way.lock
+            if way.ajar and (seen := here.chart.ways.get(key)) and seen.state in ("shut", "stuck"):
+                seen.state = "open"
+        game.say("Every stuck door on this floor stands open.", tone="good")
+    elif effect == "monster":
+        wanderer(game, distance=0)
+    elif effect == "clue":
+        _tell_a_clue(here)
+    elif effect == "map":
+        reveal_the_floor(here)
+    elif effect == "fate":
+        milestone_met(game, f"Touch the fate boulder of {here.site.name}")
+    elif effect == "goal":
+        reach_goal(game, here.site)
+    else:
+        befall(game, member, effect)
+
+
+def _meddle(game: Game, verb: str, typed: str, chosen: Member | None) -> None:
+    game.at_leisure()
+    here, member = inside(game), chosen or game.lead
+    seen = _named(here, typed, verb)
+    if not here or not seen:
+        if not typed or (here and not _in_the_description(here, typed)):
+            raise Refusal(f"There is nothing {'of that name ' if typed else ''}here to {verb}. Type /look.")
+        game.tell(f"{member.name} {_VERBS[verb]} the {' '.join(plain_words(typed))}.")
+        game.note("No rule says what comes of it. Ask the oracle with ?, or roll a /check.")
+        return
+    if seen.verb == "examine":
+        examine(game, seen.name, as_=chosen)
+        return
+    if seen.used:
+        raise Refusal(f"The {seen.name} has done all that it is going to. {here.ways_out}")
+    if verb not in (seen.verb, "touch") and seen.verb != "touch":
+        raise Refusal(f"The {seen.name} is not a thing to {verb}. Type /{seen.verb} {seen.name}.")
+    if here.room.foes and here.room.watched and not here.delve.hidden:
+        raise Refusal(f"{capital(here.room.foes)} won't allow it. Type /sneak first, or /fight.")
+    game.foresee(cost=A_TURN)
+    if not risk_the_trap(here):
+        feature, seen.used = _true(here, seen), True
+        game.who.append(member.name)
+        doing = "" if feature.effect == "fate" else f"{member.name} {_VERBS[seen.verb]} the {seen.name}."
+        game.tell(f"{doing} {feature.text.format(name=member.name)}".strip())
+        spoke = game.present.threat
+        _take_effect(here, feature, member)
+        if game.present.threat != spoke:
+            return
+    spend_turn(game, "meddling")
+
+
+def _in_the_description(here: Here, typed: str) -> bool:
+    described_words = {word.removesuffix("s") for word in plain_words(f"{here.room.name} {here.room.text}")}
+    return any(word.removesuffix("s") in described_words for word in plain_words(typed)[-1:])
+
+
+def _carried(game: Game, typed: str) -> str:
+    name = " ".join(plain_words(typed))
+    items = [*lying_here(game).items, *(item for member in game.party for item in member.pack)]
+    for item in matching(name, items, lambda item: " ".join(plain_words(item.name)))[:1]:
+        return f"{capital(pack.phrase(item))}. {item.about}".strip()
+    foes = matching(name, game.present.others, lambda foe: foe.name)
+    return next((f"{capital(foe.name)} has {health(foe)}." for foe in foes), "")
+
+
+@command("examine", "Dungeon", aliases=("x", "inspect"), use="story")
+def examine(game: Game, thing: Thing = "", *, as_: Living | None = None) -> None:
+    """Look closely at something, or read it. It takes no time, and may warn of what using it would do."""
+    here, member = inside(game), as_ or game.lead
+    if here and (seen := _named(here, thing)):
+        if seen.verb == "examine" and seen.used:
+            raise Refusal(f"The {seen.name} has been read. /sites {here.site.name} lists what is known.")
+        game.foresee()
+        seen.examined = True
+        if seen.verb == "examine":
+            seen.used = True
+            _tell_a_clue(here, wording(game, "reads", name=member.name, thing=seen.name))
+        else:
+            game.tell(f"{member.name} looks the {seen.name} over. {_true(here, seen).close}")
+    elif not thing or plain_words(thing) in (["room"], ["around"]):
+        look(game)
+    elif about := _carried(game, thing):
+        game.tell(about)
+    elif here and names_a_door(thing):
+        game.logged = False
+        list_ways(here)
+    elif here and _in_the_description(here, thing):
+        suspect = plain_words(thing)[-1] in plain_words(here.room.tell)
+        game.tell(wording(game, "suspect" if suspect else "plain", name=member.name))
+        game.note("A /search would settle it." if suspect else "To make more of it, ask the oracle with ?.")
+    elif here:
+        raise Refusal(f'There is no "{thing[:40]}" here. Type /look to see what there is.')
+    else:
+        game.tell(f"{member.name} looks closely at {thing}.")
+        game.note("Say what is there, or ask the oracle with ?.")
+
+
+@command("look", "Dungeon", aliases=("l",), use="story")
+def look(game: Game, thing: Thing = "") -> None:
+    """See the room again: what is in it, and the ways out. With a name, it is /examine."""
+    if plain_words(thing) not in ([], ["room"], ["around"]):
+        examine(game, thing)
+        return
+    game.logged = False
+    if here := inside(game):
+        describe(here)
+        if here.room.foes:
+            guarding = f", guarding {here.room.guarded}" if here.room.guarded else ""
+            game.say(f"In possession: {here.room.foes}{guarding}.", tone="odd")
+        list_features(here)
+        list_ways(here)
+        return
+    game.tell(f"The party is in {game.where.name}. It is {str(game.calendar).lower()}.")
+    if others := game.present.others:
+        game.say(f"Also here: {listed(other.name for other in others)}.")
+    if pile := lying_here(game):
+        game.say(f"Here for the taking: {described(pile)}.")
+
+
+@command("open", "Dungeon")
+def open_(game: Game, thing: Thing = "", *, as_: Living | None = None) -> None:
+    """Open something in the room, which takes a turn; or a door, as /go would."""
+    here = inside(game)
+    if here and not _named(here, thing, "open") and (names_a_door(thing) or not thing):
+        direction = here.door(
+            thing, "open", lambda way: way.state not in ("open", "wedged"), "Nothing here is shut."
+        )
+        game.run(f"/go {direction}" + (f" --as {as_.name}" if as_ else ""))
+    else:
+        _meddle(game, "open", thing, as_)
+
+
+@command("drink", "Dungeon", aliases=("quaff",))
+def drink(game: Game, thing: Thing = "", *, as_: Living | None = None) -> None:
+    """Drink from something in the room, which takes a turn; or drink a potion, as /use would."""
+    here = inside(game)
+    if _named(here, thing, "drink") or (
+        here and not _carried(game, thing) and _in_the_description(here, thing)
+    ):
+        _meddle(game, "drink", thing, as_)
+    else:
+        game.run(f"/use {thing or 'potion'}" + (f" --as {as_.name}" if as_ else ""))
+
+
+@command("pull", "Dungeon")
+def pull(game: Game, thing: Thing = "", *, as_: Living | None = None) -> None:
+    """Pull a lever, a cord or the like. It takes a turn."""
+    _meddle(game, "pull", thing, as_)
+
+
+@command("touch", "Dungeon", aliases=("push", "press"))
+def touch(game: Game, thing: Thing = "", *, as_: Living | None = None) -> None:
+    """Lay a hand on something in the room, such as a fate boulder. It takes a turn."""
+    _meddle(game, "touch", thing, as_)

@@ -1,0 +1,63 @@
+"""Searches a room for traps, secret doors and hidden treasure."""
+
+from solo.core.arguments import NO_EDGE, Edge
+from solo.core.declare import command
+from solo.errors import Refusal
+from solo.referee.clock import spend_turn
+from solo.referee.dungeon.attempts import attempt, conclude
+from solo.referee.dungeon.here import Here, inside
+from solo.referee.dungeon.records import STEPS, way_key
+from solo.referee.dungeon.rooms import chart_way, lay_out_treasure
+from solo.referee.dungeon.themes import wording
+from solo.referee.dungeon.traps import set_off
+from solo.referee.game import Game
+from solo.referee.gear.ground import described
+from solo.referee.gear.light import lighting
+from solo.referee.names import Living
+
+
+def find_trap(here: Here) -> list[str]:
+    if not (trap := here.truth.trap) or here.room.trap:
+        return []
+    here.room.trap = trap.name
+    bait = "The treasure lies right on it." if here.truth.baited else "It can be walked round."
+    return [f"{trap.found} {bait}"]
+
+
+def find_secret_doors(here: Here) -> list[str]:
+    place = here.delve.place
+    hidden = [d for d in STEPS if way_key(place, d) in here.floor.ways and d not in here.exits]
+    return [f"There is a secret way {d}: {chart_way(here, place, d).look}." for d in hidden]
+
+
+def find_cache(here: Here) -> list[str]:
+    if not (treasure := here.truth.treasure) or not treasure.found:
+        return []
+    return [f"{treasure.found} Out comes {described(lay_out_treasure(here.game, here.truth))}."]
+
+
+@command("search", "Dungeon")
+def search(game: Game, what: str = "", *, as_: Living | None = None, edge: Edge = NO_EDGE) -> None:
+    """Spend a turn searching the whole room for traps, secret doors and hidden treasure.
+
+    Where the game rolls for it, the dark gives disadvantage and a mishap sets off any trap.
+    """
+    game.at_leisure()
+    here = inside(game)
+    if here and here.room.searched:
+        raise Refusal(f"The {here.room.name} has been searched, and holds no more secrets. {here.ways_out}")
+    dark = game.where.realm == "dungeon" and lighting(game) == "none"
+    member, verdict = attempt(game, "search", as_, edge + Edge(dis=dark))
+    if not verdict.passed:
+        conclude(game, member, "search", verdict, wording(game, "unsure", name=member.name))
+        if here and verdict.outcome == "mishap":
+            set_off(here, member)
+    elif not here:
+        told = f"{member.name} searches {what or 'the place'} thoroughly, and finds whatever is hidden there."
+        conclude(game, member, "search", verdict, told)
+    else:
+        found = [*find_trap(here), *find_secret_doors(here), *find_cache(here)]
+        here.room.searched, here.room.tell = True, ""
+        opening = wording(game, "searches" if found else "nothing", name=member.name)
+        conclude(game, member, "search", verdict, " ".join([opening, *found]))
+    spend_turn(game, "searching")

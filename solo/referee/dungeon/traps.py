@@ -1,0 +1,158 @@
+"""Traps: setting them off, taking them apart, and springing one by hand."""
+
+from typing import Annotated
+
+from solo.core.arguments import NO_EDGE, Argument, Edge
+from solo.core.declare import command, on
+from solo.dice.notation import is_dice
+from solo.errors import Refusal
+from solo.referee.campaign import TURN
+from solo.referee.clock import pass_time, spend_turn
+from solo.referee.dungeon import tuning
+from solo.referee.dungeon.attempts import attempt, conclude
+from solo.referee.dungeon.here import Here, inside
+from solo.referee.dungeon.themes import Trap
+from solo.referee.dungeon.turns import roll_event
+from solo.referee.game import Game
+from solo.referee.gear.events import Looted
+from solo.referee.gear.light import Flames, strike_light
+from solo.referee.harm import hurt
+from solo.referee.members import Member
+from solo.referee.names import Living
+from solo.referee.tasks import save_trial
+from solo.words import a
+
+TRIGGER = 5  # a trap goes off on this or more, on a d6
+SLEEP_TURNS = 3
+
+
+def wound(game: Game, victim: Member, dice: str, cause: str, kind: str = "") -> None:
+    roll = game.roll(dice)
+    damage = 0 if game.has(victim, f"immune:{kind}") else max(0, roll.total)
+    damage //= 2 if game.has(victim, f"resist:{kind}") else 1
+    game.say(f"{victim.name} takes {damage} damage.", roll.shown, "bad")
+    hurt(game, victim, damage, cause, kind)
+
+
+def befall(game: Game, victim: Member, effect: str) -> None:
+    """What a trap or a feature does when it doesn't wound."""
+    if effect == "dark" and game.the(Flames).lit:
+        game.the(Flames).lit = []
+        game.tell("Every flame goes out.", tone="bad")
+        strike_light(game)
+    elif effect == "sleep":
+        game.tell(f"It is half an hour before {victim.name} can go on.", tone="bad")
+        pass_time(game, SLEEP_TURNS * TURN)
+    if effect in ("noise", "sleep"):
+        roll_event(game)
+
+
+def spring(game: Game, trap: Trap, victim: Member, dice: str, edge: Edge = NO_EDGE) -> bool:
+    """Returns whether the victim saved."""
+    verdict = save_trial(game, victim, trap.kind if trap.kind in ("poison", "magic") else "trap", edge).roll(
+        game
+    )
+    game.who.append(victim.name)
+    told = trap.sprung.format(name=victim.name) + (f" {trap.dodged}" if verdict.passed else "")
+    game.tell(told, f"save {verdict.aside}", "odd" if verdict.passed else "bad")
+    if not verdict.passed and trap.effect == "harm":
+        wound(game, victim, dice, a(trap.name), trap.kind)
+    elif not verdict.passed:
+        befall(game, victim, trap.effect)
+    return verdict.passed
+
+
+def _damage(depth: int) -> str:
+    return tuning.TRAP_DAMAGE[min(max(depth, 1), len(tuning.TRAP_DAMAGE)) - 1]
+
+
+def make_safe(here: Here) -> Trap | None:
+    trap, here.truth.trap, here.room.trap = here.truth.trap, None, ""
+    if trap and here.room.tell == trap.tell:
+        here.room.tell = ""
+    return trap
+
+
+def set_off(here: Here, victim: Member | None = None) -> None:
+    """A trap works once."""
+    game = here.game
+    if game.party and (trap := make_safe(here)):
+        spring(game, trap, victim or game.pick(game.able or game.party), _damage(here.delve.depth))
+
+
+def risk_the_trap(here: Here, *, even_if_found: bool = False) -> bool:
+    """Rolls for an unfound trap as the party passes it. Returns whether it went off."""
+    armed = here.truth.trap and (even_if_found or not here.room.trap)
+    if not armed or here.game.roll("1d6", secret=True).total < TRIGGER:
+        return False
+    set_off(here)
+    return True
+
+
+@on(Looted, order=-5)
+def take_the_bait(game: Game, event: Looted) -> None:
+    if (here := inside(game)) and here.truth.baited:
+        here.truth.baited = False
+        risk_the_trap(here, even_if_found=True)
+
+
+@command("disarm", "Dungeon")
+def disarm(game: Game, what: str = "", *, as_: Living | None = None, edge: Edge = NO_EDGE) -> None:
+    """Take apart a trap that /search has found. Failure sets it off.
+
+    A found trap can be walked round, but not if there is treasure to lift from it. A pole springs one safely.
+    """
+    game.at_leisure()
+    here = inside(game)
+    if here and not here.room.trap:
+        raise Refusal("No trap has been found here. Look for one with /search.")
+    member, verdict = attempt(game, "disarm", as_, edge)
+    trap = f"the {here.room.trap}" if here else what or "the trap"
+    told = f"works at {trap} until it is harmless" if verdict.passed else f"works at {trap}, and it goes off"
+    conclude(game, member, "disarm", verdict, f"{member.name} {told}.")
+    if here and verdict.passed:
+        make_safe(here)
+    elif here:
+        set_off(here, member)
+    elif not verdict.passed:
+        game.note(f"Spring it with /trap NAME DAMAGE --as {member.name}.")
+    spend_turn(game, "disarming")
+
+
+def _dice(game: Game, typed: str) -> str:
+    if not is_dice(typed):
+        raise Refusal(f'"{typed[:40]}" isn\'t dice. Type the damage like 2d6.')
+    return typed
+
+
+@command("trap", "Dungeon")
+def trap(
+    game: Game,
+    name: str = "",
+    damage: Annotated[str, Argument("DAMAGE", _dice, words=1)] = "",
+    *,
+    as_: Living | None = None,
+    maybe: bool = False,
+    edge: Edge = NO_EDGE,
+) -> None:
+    """Spring a trap by hand, as from a printed adventure: a save, or d6 damage unless other dice are given.
+
+    With --maybe the party is only passing it, and it goes off on 5 or more on a d6.
+    /trap spiked pit 1d4 --maybe
+    """
+    victim = as_ or game.lead
+    name, damage = ("", name) if not damage and is_dice(name) else (name, damage or "1d6")
+    name = name.removeprefix("the ").removeprefix("a ") or "trap"
+    if maybe:
+        game.foresee(f"goes off on {TRIGGER}+ on d6", (7 - TRIGGER) / 6)
+        roll = game.roll("1d6")
+        quiet = roll.total < TRIGGER
+        told = f"The party passes the {name}, and nothing happens." if quiet else "Something clicks."
+        game.tell(told, f"{roll.shown}, goes off on {TRIGGER}")
+        if quiet:
+            game.outcome = "success"
+            return
+    # The name is the player's own text, and is about to be used as a template.
+    sprung = f"{{name}} sets off the {name.replace('{', '{{').replace('}', '}}')}."
+    made = Trap(name, "", "", sprung, "It misses.", "poison" if "poison" in name.casefold() else "")
+    game.outcome = "success" if spring(game, made, victim, damage, edge) else "failure"

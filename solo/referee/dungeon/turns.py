@@ -1,0 +1,158 @@
+"""The dungeon turn: the event die, its wanderers and omens, and waiting."""
+
+from typing import Annotated
+
+from solo.core.arguments import number
+from solo.core.declare import command, on
+from solo.referee.clock import spend_turn
+from solo.referee.dungeon import tuning
+from solo.referee.dungeon.here import Here, inside
+from solo.referee.dungeon.lairs import FACTION, LAIR, faction_reaction
+from solo.referee.dungeon.occupants import monster_of, nature, occupants
+from solo.referee.dungeon.records import Delve
+from solo.referee.dungeon.sites import secrets_of
+from solo.referee.dungeon.themes import common, theme_named, wording
+from solo.referee.dungeon.truth import Foretold
+from solo.referee.events import TurnSpent
+from solo.referee.fights.events import Wandering
+from solo.referee.fights.meeting import meet
+from solo.referee.fights.records import Encounter
+from solo.referee.fights.wandering import wandering_monster
+from solo.referee.game import Game
+from solo.referee.gear.light import burn_out, lighting
+from solo.words import capital, counted, some
+
+# By who has light: a wandering monster, an omen, or the lights burn out.
+EVENTS = {"all": "WOL---", "some": "WWL---", "none": "WWW---"}
+BURSTS = 5  # what a monster needs on a d6 to get through a spiked door
+LONGEST_WAIT = 36
+
+
+def _foretold(game: Game) -> Foretold:
+    """The next wanderer, chosen now if no omen has chosen it already."""
+    if coming := game.maybe(Foretold):
+        return coming
+    if not (here := inside(game)):
+        return game.put(Foretold(*wandering_monster(game)))
+    faction = game.pick(secrets_of(game, here.site).factions)
+    theme = theme_named(here.site.theme)
+    band = occupants(game, game.random, theme, faction, here.delve.depth, tuning.WANDERERS)
+    return game.put(Foretold(monster_of(game, band), band.count, band.faction))
+
+
+@on(Wandering)
+def answer_for_the_site(game: Game, asked: Wandering) -> None:
+    """A fight picked in an occupied room is with its occupants."""
+    here = inside(game)
+    if here and here.room.foes and not game.maybe(Encounter) and (lair := here.truth.lair):
+        asked.monster, asked.count, asked.origin = monster_of(game, lair), lair.count, LAIR + game.where.spot
+    elif here or (game.maybe(Delve) and game.maybe(Foretold)):
+        game.remove(coming := _foretold(game))
+        asked.monster, asked.count = coming.monster, coming.count
+        asked.origin = FACTION + coming.faction if coming.faction else ""
+
+
+def _omen(game: Game) -> None:
+    repeated = game.maybe(Foretold) is not None
+    coming, here = _foretold(game), inside(game)
+    signs = [game.pick(theme_named(here.site.theme).omens)] if here and not repeated else []
+    signs = (
+        signs if signs and game.random.random() < 0.5 else [game.pick(common().spoor[nature(coming.monster)])]
+    )
+    what = coming.monster.many if coming.count > 1 else coming.monster.some(1)
+    guess = wording(game, "nearer" if repeated else "omen", name=game.pick(game.party).name, what=what)
+    game.tell(f"{signs[0]} {capital(guess)}", "omen", "odd")
+
+
+def _held_off(here: Here) -> bool | None:
+    """Whether a barred door keeps a wanderer out; None if it comes by another way."""
+    game = here.game
+    direction = game.pick([d for d, way in here.exits.items() if way.state != "locked"] or [""])
+    way = here.exits.get(direction)
+    if not way or way.state not in ("spiked", "held"):
+        return None
+    if way.state == "spiked" and game.roll("1d6", secret=True).total >= BURSTS:
+        way.state = "open"
+        game.tell(f"Blows fall on the {direction} door, and the spike skids across the floor.", tone="bad")
+        return False
+    game.tell(
+        f"Something tries the {direction} door, twice. It holds, and the something goes away.", tone="odd"
+    )
+    return True
+
+
+def wanderer(game: Game, distance: int | None = None) -> None:
+    here, delve = inside(game), game.maybe(Delve)
+    # Nothing wanders into a meeting, or into someone else's lair.
+    if game.maybe(Encounter) or (here and here.truth.lair):
+        _omen(game)
+        return
+    if held := _held_off(here) if here else None:
+        return
+    game.remove(coming := _foretold(game))
+    if delve and delve.hidden:
+        game.tell(f"The party keeps still, and lets {coming.monster.some(coming.count)} go by.", tone="odd")
+        return
+    reaction = ""
+    if here and coming.faction:
+        reaction, why, aside = faction_reaction(here, coming.faction, coming.monster)
+        game.tell(why or f"{capital(coming.faction)} are out on patrol.", aside)
+    meet(
+        game,
+        coming.monster,
+        coming.count,
+        origin=FACTION + coming.faction if coming.faction else "",
+        surprise="party" if lighting(game) == "none" and held is None else "",
+        distance=0 if held is False else distance,
+        reaction=reaction,
+    )
+
+
+def roll_event(game: Game) -> None:
+    if not game.maybe(Delve) or not game.party:
+        return
+    event = EVENTS[lighting(game)][game.roll("1d6", secret=True).total - 1]
+    if event == "W":
+        wanderer(game)
+    elif event == "O":
+        _omen(game)
+    elif event == "L":
+        burn_out(game)
+
+
+@on(TurnSpent, order=50)
+def count_the_turn(game: Game, spent: TurnSpent) -> None:
+    if delve := game.maybe(Delve):
+        delve.turns += 1
+        roll_event(game)
+        delve.hidden = delve.hidden if spent.doing in ("hiding", "waiting", "listening") else []
+
+
+@command("wait", "Dungeon")
+def wait(game: Game, turns: Annotated[int, number(1, LONGEST_WAIT, "TURNS")] = 1) -> None:
+    """Let a turn go by, or several. Underground, each rolls the event die, and a monster ends the wait.
+
+    /wait 3
+    """
+    game.at_leisure()
+    game.foresee(cost=f"takes {some(turns, 'turn')}")
+    game.tell(wording(game, "waiting") if game.maybe(Delve) else "The party waits.")
+    met = game.maybe(Encounter)
+    for waited in range(1, turns + 1):
+        spend_turn(game, "waiting")
+        now = game.maybe(Encounter)
+        if waited < turns and now and (not met or not now.distance):
+            game.note(f"The wait ends after {counted(waited, 'turn')}.")
+            return
+
+
+@command("noise", "Dungeon", aliases=("shout",))
+def noise(game: Game, what: str = "") -> None:
+    """Make a loud noise. Underground it rolls the event die, though no time passes.
+
+    /noise hammering on the grate
+    """
+    game.at_leisure()
+    game.foresee(cost="may bring something" if game.maybe(Delve) else "")
+    game.tell(f"The noise carries{f': {what}' if what else ''}.")
+    roll_event(game)
