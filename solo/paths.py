@@ -8,7 +8,7 @@ from solo.errors import Refusal, did_you_mean
 
 MAX_NAME = 80
 # Names must be legal files on Windows too, since a campaign is often copied between machines.
-_RESERVED = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(1, 10))}
+RESERVED_NAMES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(1, 10))}
 _AS_DASH = str.maketrans(dict.fromkeys('<>:"|?*', "-"))
 
 
@@ -80,6 +80,6 @@ def _file_stem(name: str) -> str:
         raise Refusal(f"A campaign's name can't hold control characters. {advice}")
     if not stem or len(stem) > MAX_NAME or len(stem.encode()) > 200:
         raise Refusal(f"A campaign's name is 1 to {MAX_NAME} letters long. {advice}")
-    if stem.casefold() in _RESERVED:
+    if stem.casefold() in RESERVED_NAMES:
         raise Refusal(f'Windows keeps the name "{stem}" for itself. {advice}')
     return stem.translate(_AS_DASH)

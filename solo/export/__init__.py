@@ -1,0 +1,1 @@
+"""The campaign as a book: one neutral reading of the log, and a writer for each format."""

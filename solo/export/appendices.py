@@ -1,0 +1,83 @@
+"""What follows the story: the maps, the party, the fallen, the cast, the places and the threads."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from solo.core.blocks import Meter, Text
+from solo.export.inline import Name, Words, one_line
+from solo.export.outline import Outline, key
+from solo.export.parts import Group, Headings, Paragraph, Part, Roster
+from solo.referee.dungeon.mapping import known_floors
+from solo.referee.game import Game
+from solo.referee.members import Member
+from solo.referee.sheets import sheet_blocks
+from solo.story.cast import Place, everyone
+from solo.story.clocks import Clock
+from solo.story.known import Known
+from solo.story.threads import Thread
+from solo.words import capital, folded
+
+K = TypeVar("K", bound=Known)
+
+
+def appendices(game: Game, outline: Outline, heading: Headings) -> Iterator[Part]:
+    since = outline.evenings and outline.evenings[-1].number < outline.latest
+    for title, parts in _sections(game, outline, heading):
+        yield heading(2, title)
+        if since:
+            yield Paragraph(Words(f"As of evening {outline.latest}"), "byline")
+        yield from parts
+
+
+def _sections(game: Game, outline: Outline, heading: Headings) -> Iterator[tuple[str, Iterable[Part]]]:
+    """Each section's own headings are made as it is read, so that they come after its title."""
+    if floors := known_floors(game):
+        titled = ((heading(3, f"{floor.site}, floor {floor.depth}"), floor) for floor in floors)
+        yield "Maps", (part for pair in titled for part in pair)
+    members = game.all(Member)
+    if living := [member for member in members if member.status != "dead"]:
+        yield (
+            "The party",
+            (Group("sheet", [heading(3, _named("N", m.name)), *sheet(game, m)]) for m in living),
+        )
+    if dead := [member for member in members if member.status == "dead"]:
+        yield "The fallen", [Roster([(_named("N", member.name), _epitaph(member)) for member in dead])]
+    for title, kind, knowns in (("The cast", "N", everyone(game)), ("Places", "L", game.all(Place))):
+        if rows := [(_named(kind, known.name), _known(known)) for known in appearing(outline, kind, knowns)]:
+            yield title, [Roster(rows)]
+    threads = [t for t in game.all(Thread) if outline.includes(key("Thread", t.name))]
+    rows = [(Words(t.name), _known(t, t.status)) for t in sorted(threads, key=lambda t: t.status != "open")]
+    clocks = [clock for clock in game.all(Clock) if outline.includes(key(capital(clock.style), clock.name))]
+    if rows := rows + [(Words(clock.name), f"{capital(clock.style)}, {clock.summary}.") for clock in clocks]:
+        yield "Threads", [Roster(rows)]
+
+
+def appearing(outline: Outline, kind: str, knowns: Iterable[K]) -> list[K]:
+    found = (known for known in knowns if outline.includes(key(kind, known.name)))
+    return sorted(found, key=lambda known: folded(known.name))
+
+
+def sheet(game: Game, member: Member) -> Iterator[Part]:
+    """Without the name, which is its heading."""
+    for block in sheet_blocks(game, member):
+        if isinstance(block, Meter) and block.label == member.name:
+            yield Paragraph(Words(one_line(f"{block.note} · {block.value}/{block.maximum} HP")), "byline")
+        elif not isinstance(block, Text):
+            yield block
+        elif block.role != "note":
+            yield Paragraph(Words(one_line(block.text)), block.role)
+
+
+def _named(kind: str, name: str) -> Words:
+    text = one_line(name)
+    return Words(text, names=(Name(0, len(text), key(kind, name)),))
+
+
+def _epitaph(member: Member) -> str:
+    return capital(member.epitaph.removeprefix(f"{member.name}, ")) or f"{member.calling} {member.level}."
+
+
+def _known(known: Known, *first: str) -> str:
+    facts = [f"{label}: {fact}" for label, fact in known.facts.items()]
+    sentences = [capital(text) for text in [", ".join([*first, *known.traits]), *facts] if text]
+    return " ".join(text if text.endswith((".", "?", "!", "…")) else f"{text}." for text in sentences)

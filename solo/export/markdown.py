@@ -1,0 +1,127 @@
+"""The book in Markdown."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+
+from solo.core.blocks import Listing, Meter, Picture, Stats, Table
+from solo.export.escaping import code, fenced, label, lines, phrase, plain
+from solo.export.inline import Words, one_line
+from solo.export.manuscript import Manuscript
+from solo.export.parts import Group, Heading, Paragraph, Part, Roster, Typed
+from solo.referee.dungeon.mapping import KnownFloor
+from solo.words import printable
+
+Links = Mapping[str, str]  # from a person's or a place's key to its note
+
+# Plain in YAML only if it can't be taken for a number, a date or a truth value.
+_PLAIN_YAML = re.compile(r"(?i)(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z][a-z0-9 '-]*(?<! )")
+
+
+def markdown(book: Manuscript) -> Iterator[str]:
+    yield front_matter(book.facts)
+    yield from written(book.opening)
+    yield from written([book.contents_heading])
+    yield "\n"
+    for heading, scenes in book.contents:
+        yield f"- {link(heading.words.bare, f'#{heading.anchor}')}\n"
+        yield from (f"  - {link(scene.words.bare, f'#{scene.anchor}')}\n" for scene in scenes)
+    for _, parts in book.story():
+        yield from written(parts)
+    yield from written(book.appendices)
+
+
+def front_matter(facts: Mapping[str, str | int | list[str]]) -> str:
+    return "".join(["---\n", *(f"{name}: {_yaml(value)}\n" for name, value in facts.items()), "---\n"])
+
+
+def _yaml(value: str | int | list[str]) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_yaml, value))}]"
+    if isinstance(value, int) or _PLAIN_YAML.fullmatch(value):
+        return str(value)
+    # Whatever takes front matter for Markdown still finds no HTML in it.
+    quoted = json.dumps(value, ensure_ascii=False)
+    return re.sub("[<\ufeff\ufffe\uffff]", lambda sign: f"\\u{ord(sign[0]):04x}", quoted)
+
+
+def link(text: str, target: str) -> str:
+    return f"[{label(text)}]({target})"
+
+
+def written(parts: Iterable[Part], links: Links | None = None) -> Iterator[str]:
+    """Each part after a blank line, but for a byline, which sits close under its heading."""
+    last = None
+    for part in parts:
+        close = isinstance(last, Heading) and isinstance(part, Paragraph) and part.role == "byline"
+        if text := _part(part, links or {}):
+            yield f"{text}\n" if close else f"\n{text}\n"
+        last = part
+
+
+def _part(part: Part, links: Links) -> str:
+    match part:
+        case Paragraph():
+            return _paragraph(part, links)
+        case Group():
+            return _group(part, links)
+        case Heading():
+            return f"{'#' * part.level} " + re.sub(r"(?<!\S)#+$", r"\\\g<0>", phrase(part.words, links))
+        case Typed():
+            return code(f"{part.cell} › {part.line}")
+        case Roster():
+            rows = ((phrase(name, links, within="**"), plain(about)) for name, about in part.rows)
+            return "\n".join(f"- **{name}**{' · ' if about else ''}{about}" for name, about in rows if name)
+        case Stats():
+            return lines(" · ".join(f"{_strong(name)} {plain(value)}".strip() for name, value in part.pairs))
+        case Meter():
+            return f"{_strong(part.label)} {part.value}/{part.maximum} {plain(part.note)}".strip()
+        case Listing():
+            signs = (f"{n}." if part.numbered else "-" for n in range(1, len(part.items) + 1))
+            items = [f"{sign} {lines(plain(item))}" for sign, item in zip(signs, part.items, strict=True)]
+            return _titled(part.title, items)
+        case Table():
+            return _titled(part.title, _table(part))
+        case Picture():
+            return fenced([printable(line) for line in part.lines])
+        case KnownFloor():
+            return _part(Listing([room.name for room in part.rooms], numbered=True), links)
+
+
+def _paragraph(part: Paragraph, links: Links) -> str:
+    if part.role in ("byline", "prompt"):
+        return f"*{phrase(Words(one_line(part.words.text)), links, within='*')}*"
+    if part.role == "warning":
+        return f"> **Warning.** {plain(part.words.text)}"
+    if part.role == "heading":
+        return _strong(part.words.text)
+    question = f"**{phrase(part.question, links, within='**')}**" if part.question else ""
+    aside = f"*({plain(part.aside)})*" if part.aside else ""
+    return lines(" ".join(filter(None, [question, phrase(part.words, links), aside])))
+
+
+def _group(group: Group, links: Links) -> str:
+    if group.kind == "sheet":
+        return "".join(written(group.parts, links)).strip("\n")
+    # A ruling's sentences go line under line, so that a round of a fight reads as one thing.
+    runs = groupby(group.parts, lambda part: group.kind == "ruling" and isinstance(part, Paragraph))
+    text = "\n\n".join(
+        ("  \n" if close else "\n\n").join(_part(p, links) for p in run) for close, run in runs
+    )
+    return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
+
+
+def _strong(text: str) -> str:
+    return f"**{plain(text)}**" if one_line(text) else ""
+
+
+def _titled(title: str, rows: list[str]) -> str:
+    return "\n\n".join(filter(None, [_strong(title), "\n".join(rows)]))
+
+
+def _table(table: Table) -> list[str]:
+    width = max(map(len, [table.columns, *table.rows]))
+    head, *body = ([plain(cell, "|") for cell in row] for row in [table.columns, *table.rows])
+    rows = ([*row, *[""] * (width - len(row))] for row in [head, ["---"] * width, *body])
+    return [f"| {' | '.join(row)} |" for row in rows]

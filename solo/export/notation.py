@@ -1,0 +1,90 @@
+"""A cell's blocks as lines of Lonelog: @, ?, d:, tbl: and =>."""
+
+import re
+from collections.abc import Iterator
+
+from solo.core.blocks import Block, Listing, Text
+from solo.core.cell import Cell, Entry
+from solo.core.plain import plain
+from solo.export.inline import one_line
+from solo.export.passages import WRITING, typed
+
+_SIGNS = {"action": "@", "question": "?"}
+_VERDICTS = {"failure": "Fail"}
+# These keep the journal or consult the oracle. Any other command is something that the party does.
+_NOT_DEEDS = {"", "ask", "roll", "scene", "end", "twist", "thread", "people", "places", "clock", "track"}
+_NOT_DEEDS |= {"timer", "rule", "set", "pc", "choose", "again"}
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"(?:: [-+\d,;()!→ ]+ = |(?<=\d): )(-?\d+)", r"=\1"),  # 2d6+1: 3, 4 = 8
+        (r"\b(d[\dF%]+) ([-+]?\d+)", r"\1=\2"),  # d6 3
+        (r"\b1(?=d[\dF%])", ""),
+        (r" ?(?:>=|≥) ?(\d+)(=-?\d+)", r"\2 vs \1"),
+        (r" ?([<>≤]=?) ?(\d+)(=-?\d+)", r"\3 vs \1\2"),
+        (r", needs ", " vs "),
+        (r", (?=AC \d)", " vs "),
+    )
+]
+_ROLLED = re.compile(r"d[\dF%][^;]*=")
+
+
+def dice(aside: str) -> str:
+    """ "d6 3, needs 5" as "d6=3 vs 5"."""
+    aside = one_line(aside)
+    for pattern, replacement in _REWRITES:
+        aside = pattern.sub(replacement, aside)
+    return aside
+
+
+def deed(entry: Entry) -> list[str]:
+    """A typed command as an action: "/force east --as Brand" is "@ Brand: force east"."""
+    cell = entry.cell
+    if cell.kind != "command" or entry.words or "table" in cell.data:
+        return []
+    if cell.input.split()[:1] in (["/choose"], ["/c"]):
+        notes = (block.text for block in cell.blocks if isinstance(block, Text) and block.role == "note")
+        return [f"@ {one_line(note.partition(': ')[2])}" for note in notes if note.startswith("Chosen: ")][:1]
+    if cell.command.partition(" ")[0] in _NOT_DEEDS:
+        return []
+    doing, *options = one_line(str(cell.data.get("again") or typed(entry))).lstrip("/@ ").split(" --")
+    who = "".join(f"{option[3:]}: " for option in options if option.startswith("as "))
+    return [f"@ {who}{doing}"]
+
+
+def notation(cell: Cell, blocks: list[Block]) -> Iterator[str | Text]:
+    """The lines that go in a fence. Writing comes back as it is, to go between the fences."""
+    own = dice(f"{cell.rolls[0].dice}: {cell.rolls[0].total}") if cell.rolls and cell.outcome else ""
+    table, odds = str(cell.data.get("table", "")), ""
+    for block in blocks:
+        if isinstance(block, Listing):
+            yield from [f"=> {one_line(block.title)}"] if block.title else []
+            yield from (f"  - {one_line(item)}" for item in block.items)
+            continue
+        if not isinstance(block, Text):
+            # Indented this far, nothing can close the fence.
+            yield from (f"    {line}".rstrip() for line in plain([block]).split("\n"))
+            continue
+        text, rolled = one_line(block.text), dice(block.aside)
+        if block.role in _SIGNS:
+            odds = f" ({rolled})" if rolled else ""
+            yield f"{_SIGNS[block.role]} {text}"
+        elif block.role in WRITING:
+            yield from [f"d: {rolled}"] if rolled else []
+            yield block if block.role == "prose" else f"=> {text}"
+        elif block.role in ("note", "prompt"):
+            yield f"(note: {text}{f'; {rolled}' if rolled else ''})"
+        elif table and text.startswith(one_line(table)):
+            result = text.removeprefix(one_line(table)).removeprefix(":").strip()
+            yield " ".join(filter(None, ["tbl:", one_line(table), rolled, "->", result]))
+        elif cell.command == "ask" and block.role == "result" and own is not None and cell.outcome:
+            yield f"d: {rolled} -> {text}{odds}" if rolled else f"-> {text}"
+            own = None
+        elif not _ROLLED.search(rolled):
+            yield from [f"=> {text}{f' ({rolled})' if rolled else ''}"] if block.role != "scene" else []
+        elif own and re.search(rf"{re.escape(own)}(?!\d)", rolled) and cell.outcome:
+            yield f"d: {rolled} -> {_VERDICTS.get(cell.outcome, cell.outcome.capitalize())}"
+            yield from [f"=> {text}"] if cell.command != "roll" else []
+            own = ""
+        else:
+            yield f"d: {rolled}" if not text or rolled.endswith(f"={text}") else f"d: {rolled} -> {text}"

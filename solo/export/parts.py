@@ -1,0 +1,58 @@
+"""What a book is made of, whatever the format."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from solo.core.blocks import Listing, Meter, Picture, Stats, Table, Tone
+from solo.export.inline import Words
+from solo.referee.dungeon.mapping import KnownFloor
+
+
+class Heading(NamedTuple):
+    level: int
+    words: Words
+    anchor: str = ""
+
+
+class Paragraph(NamedTuple):
+    words: Words
+    role: str = "story"  # a block's role, or "byline" or "warning"
+    aside: str = ""
+    tone: Tone = ""
+    question: Words | None = None  # what these words answer
+
+
+class Typed(NamedTuple):
+    cell: int
+    line: str
+
+
+class Roster(NamedTuple):
+    """Names, each with what is known of it."""
+
+    rows: list[tuple[Words, str]]
+
+
+class Group(NamedTuple):
+    kind: str  # "ruling" for what the dice and the oracle said, "sheet", or "fork"
+    parts: "list[Part]"
+
+
+Part = Heading | Paragraph | Typed | Roster | Group | KnownFloor | Stats | Meter | Listing | Table | Picture
+
+
+class Headings:
+    """Makes a document's headings, in order, each with the anchor that GitHub gives it."""
+
+    def __init__(self) -> None:
+        self._used: Counter[str] = Counter()
+
+    def __call__(self, level: int, words: Words | str) -> Heading:
+        words = Words(words) if isinstance(words, str) else words
+        anchor = slug = re.sub(r"[^\w\- ]", "", words.bare.lower()).replace(" ", "-")
+        while anchor in self._used:
+            self._used[slug] += 1
+            anchor = f"{slug}-{self._used[slug]}"
+        self._used[anchor] = 0
+        return Heading(level, words, anchor)
