@@ -67,9 +67,7 @@ class SeenWay(Record):
 
     start: str
     direction: str
-    kind: ENTRY = "0,0"  # where each floor is entered from above
-
-WayKind = "door"
+    kind: WayKind = "door"
     state: DoorState = "shut"
     look: str = ""  # "a door of black oak"
     lock: str = ""  # the name of the key that fits, once the lock has been seen
