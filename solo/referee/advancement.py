@@ -126,16 +126,22 @@ def milestone(game: Game, deed: Deed, *, as_: Living | None = None) -> None:
         who = f"{member.name} has" if as_ or len(game.party) == 1 else "Everyone has"
         raise Refusal(f'{who} already gained from "{deed}". Award a different milestone.')
     game.foresee(cost=f"{member.name} gains from it")
+    reward(game, member, deed)
+
+
+def reward(game: Game, member: Member, deed: str) -> None:
+    """Gives them the milestone, and what comes of it."""
     member.milestones.append(deed)
     milestones = game.the(Milestones)
     milestones.met = [other for other in milestones.met if other != deed]
     game.tags.append("milestone")
     game.tell(f"A milestone for {member.name}: {deed.rstrip('.')}.")
-    if member.level < game.rules.top_level:
-        member.xp = max(member.xp, next_level(game, member) or 0)
-        level_up(game, member)
-    elif not game.rules.past_the_top(game, member):
+    if game.rules.instead_of_a_level(game, member):
+        return
+    if member.level >= game.rules.top_level:
         raise Refusal(f"{member.name} is level {member.level}, the highest there is. Name another with --as.")
+    member.xp = max(member.xp, next_level(game, member) or 0)
+    level_up(game, member)
 
 
 @command("milestones", "Rules", use="view")

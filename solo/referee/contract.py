@@ -75,8 +75,8 @@ class Ruleset(Facet, ABC):
     def gain_level(self, game: "Game", member: Member) -> None:
         """`member.level` has just risen by one: gives, and says, what comes with it."""
 
-    def past_the_top(self, game: "Game", member: Member) -> bool:
-        """Rewards a milestone at the top level. False if the game has nothing more to give."""
+    def instead_of_a_level(self, game: "Game", member: Member) -> bool:
+        """Rewards a milestone in some other way, as at the top level. False if it doesn't."""
         return False
 
     def standing(self, game: "Game", member: Member) -> bool:
