@@ -30,3 +30,4 @@ class CameHome:
     """The party is back in town. Arrived has been emitted too."""
 
     days: int  # whole days away
+    fallen: list[str]  # the names of those who died on the way

@@ -12,6 +12,7 @@ class HirelingKind(Record):
     about: str = ""
     tags: list[str] = []  # porter, missile, mounted
     carries: int = 0  # stone, for the party
+    often: int = 1  # how commonly they answer an advertisement
 
 
 class Prospect(Record):

@@ -12,6 +12,6 @@ CAMP_DICE = {"tent": "1d6", "bedroll": "1d3"}
 @supplies
 class BarrowsResting(Resting):
     def mend(self, game: Game, member: Member, rest: Rest) -> Mending:
-        if member.status != "ok" or not rest.fed:
+        if member.status != "ok":
             return Mending()
         return Mending(CAMP_DICE.get(rest.shelter, "") if rest.kind == "camp" else ALL)

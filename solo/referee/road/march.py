@@ -1,0 +1,113 @@
+"""A journey, day by day, until the party arrives or something stops it."""
+
+from solo.referee.campaign import HOUR
+from solo.referee.clock import move_to, pass_time
+from solo.referee.dungeon.records import Site
+from solo.referee.game import Game
+from solo.referee.road.almanac import hour, weather_today, wording
+from solo.referee.road.camp import gather, meet_it, pitch_camp, sleep_out, something_comes
+from solo.referee.road.terrain import Terrain, pace, terrain_of
+from solo.referee.road.trail import Journey, Trail
+from solo.referee.town.home import enter_town
+from solo.referee.town.hunger import food_left
+from solo.referee.town.rest import rest_in_town
+from solo.words import counted
+
+MARCH = 9 * HOUR
+LATEST_START = 14  # o'clock
+DAYS_TO_A_CELL = 10
+
+
+def remaining(journey: Journey) -> str:
+    return counted(journey.days, "day") if journey.days else counted(journey.miles, "mile")
+
+
+def _too_late(game: Game) -> bool:
+    return game.the(Trail).marched == game.calendar.day or not 2 <= hour(game) < LATEST_START
+
+
+def _night(game: Game) -> None:
+    if game.where.realm == "town":
+        game.tell("It is too late to start, so the party sleeps in town and leaves at first light.")
+        rest_in_town(game, "night", told=True)
+    else:
+        pitch_camp(game)
+        sleep_out(game)
+
+
+def _sight(game: Game) -> str:
+    kind = game.pick(("landmark", "landmark", "traveller", "", ""))
+    return wording(game, kind, it=game.flavour(f"Wilderness {kind}")) if kind else ""
+
+
+def _strays(game: Game, journey: Journey, terrain: Terrain) -> bool:
+    if journey.road or journey.known:
+        return False
+    return game.roll("1d6", secret=True).total <= terrain.lost + weather_today(game)[0].lost
+
+
+def _advance(game: Game, journey: Journey, miles: int) -> None:
+    trail = game.the(Trail)
+    if journey.days:
+        journey.days -= 1
+        trail.out += miles
+    else:
+        trail.out += round((journey.ends - trail.out) * miles / journey.miles)
+        journey.miles -= miles
+
+
+def _day(game: Game, journey: Journey) -> None:
+    terrain, today = terrain_of(journey.terrain), game.calendar.day
+    move_to(game, "road", terrain.place, f"road:{today}", terrain.name)
+    game.the(Trail).marched = today
+    full, reasons = pace(game, terrain, journey.road)
+    sky = f"Day {today}. {weather_today(game)[1]}"
+    if _strays(game, journey, terrain):
+        miles, seconds = 0, MARCH
+        game.tell(f"{sky} {wording(game, 'lost')}", "lost", "bad")
+        game.data["lost"] = game.data.get("lost", 0) + 1
+    else:
+        miles = full if journey.days else min(full, journey.miles)
+        seconds = max(HOUR, MARCH * miles // full // HOUR * HOUR)
+        going = wording(game, "road") if journey.road else terrain.going[today % len(terrain.going)]
+        game.tell(f"{sky} {going} {_sight(game)}".strip(), ", ".join([counted(miles, "mile"), *reasons]))
+    _advance(game, journey, miles)
+    game.data["miles"] = game.data.get("miles", 0) + miles
+    if (journey.miles or journey.days) and food_left(game) < len(game.party) and game.able:
+        gather(game, game.pick(game.able), quietly=True)
+    pass_time(game, seconds)
+
+
+def arrive(game: Game, journey: Journey) -> None:
+    trail, terrain = game.the(Trail), terrain_of(journey.terrain)
+    game.remove(journey)
+    game.outcome = "arrived"
+    if journey.to == "town":
+        game.put(Trail(marched=trail.marched, checked=trail.checked, foraged=trail.foraged))
+        enter_town(game)
+    elif journey.to:
+        site = game.get(Site, journey.to)
+        move_to(game, "road", terrain.place, f"{site.id}:outside", site.terrain)
+    elif journey.name:
+        game.tell(f"The party reaches {journey.name}.")
+        move_to(game, "road", journey.name, f"place:{journey.name.casefold()}", terrain.name)
+
+
+def march(game: Game, journey: Journey) -> bool:
+    """Goes on with the journey, and says whether the party got there."""
+    game.outcome = "stopped"
+    for _ in range(DAYS_TO_A_CELL):
+        if not (journey.miles or journey.days):
+            break
+        if _too_late(game):
+            _night(game)
+        _day(game, journey)
+        if something_comes(game):
+            meet_it(game)
+            game.note("When this is over, /travel goes on.")
+            return False
+    if journey.miles or journey.days:
+        game.note(f"{remaining(journey)} to go. Type /travel to go on.")
+        return False
+    arrive(game, journey)
+    return True

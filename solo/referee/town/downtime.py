@@ -1,0 +1,64 @@
+"""Honest work, and weeks that pass in town."""
+
+from typing import Annotated
+
+from solo.core.arguments import number
+from solo.core.declare import command
+from solo.errors import Refusal
+from solo.referee.campaign import DAY
+from solo.referee.clock import pass_time
+from solo.referee.game import Game
+from solo.referee.members import Member
+from solo.referee.town.contract import Resting
+from solo.referee.town.folk import local
+from solo.referee.town.home import in_town, wording
+from solo.referee.town.rest import rest_in_town
+from solo.referee.town.rumours import hear_rumour
+from solo.words import counted, listed
+
+# Ours, and meant to be poor: enough for torches and rations, never a reason to stay home.
+DAYS_WAGE, WEEKS_WAGE = "d4", "3d6"
+
+Weeks = Annotated[int, number(1, 52, "WEEKS")]
+
+
+def _earn(game: Game, workers: list[Member], dice: str) -> None:
+    rolls = [game.roll(dice) for _ in workers]
+    for member, roll in zip(workers, rolls, strict=True):
+        member.coins += roll.total
+    names, coins = listed(member.name for member in workers), sum(roll.total for roll in rolls)
+    earns = "earns" if len(workers) == 1 else "earn"
+    game.tell(
+        f"{names} {earns} {counted(coins, 'coin')} from {local(game)}, {wording(game, 'job')}.",
+        "; ".join(roll.shown for roll in rolls),
+    )
+    game.data["earned"] = coins
+
+
+@command("work", "Town, road")
+def work(game: Game) -> None:
+    """Spend a day at odd jobs in town: d4 coins for each who is fit, and a night's rest after."""
+    in_town(game, "Paid work")
+    if not game.able:
+        raise Refusal(f"No one is fit to work. Lodging is free: type /rest {Resting.of(game).convalescence}.")
+    game.foresee(f"{DAYS_WAGE} coins each", cost="takes a day")
+    _earn(game, game.able, f"1{DAYS_WAGE}")
+    rest_in_town(game, "day", told=True)
+
+
+@command("downtime", "Town, road")
+def downtime(game: Game, weeks: Weeks = 1) -> None:
+    """Pass a week in town, or several: the wounded mend, the fit earn 3d6 coins a week, and news comes in.
+
+    /downtime
+    /downtime 4
+    """
+    in_town(game, "Downtime")
+    game.foresee(cost=f"takes {counted(weeks, 'week')}")
+    workers = game.able
+    game.tell(wording(game, "week") if weeks == 1 else wording(game, "weeks", weeks=str(weeks)))
+    if workers:
+        _earn(game, workers, f"{WEEKS_WAGE}*{weeks}" if weeks > 1 else WEEKS_WAGE)
+    pass_time(game, (weeks - 1) * 7 * DAY)
+    rest_in_town(game, "week", told=True)
+    hear_rumour(game)

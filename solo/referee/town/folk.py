@@ -1,0 +1,40 @@
+"""Townspeople, who go into the cast as they are named."""
+
+from solo.referee.game import Game
+from solo.referee.members import Member
+from solo.referee.town.home import Town
+from solo.referee.town.retinue import Advertisement, hirelings
+from solo.story.cast import Person, in_the_story, meet
+from solo.words import folded
+
+
+def new_name(game: Game) -> str:
+    """A full name. While there are any to spare, no one else has either half of it, so either finds them."""
+    others = [*game.all(Member), *game.all(Person), *hirelings(game), *game.the(Advertisement).prospects]
+    taken = {word for other in others for word in folded(other.name).split()}  # type: ignore[attr-defined]
+    halves = []
+    for table in ("Human names", "Family names"):
+        rows = game.library.rows(table)
+        halves.append(game.pick([row for row in rows if folded(row) not in taken] or rows))
+    return " ".join(halves)
+
+
+def stranger(game: Game, role: str = "") -> str:
+    """Adds someone to the town and the cast, and gives their name."""
+    town, name = game.the(Town), new_name(game)
+    facts = {
+        "Role": f"{role or game.flavour('Character role')} in {town.name}",
+        "Look": game.flavour("Character look"),
+        "Manner": game.flavour("Character manner"),
+        "Wants": game.flavour("Character want"),
+    }
+    meet(game, name).facts |= facts
+    town.people.append(name)
+    return name
+
+
+def local(game: Game) -> str:
+    """Someone already known in town, who is still in the story."""
+    about = {person.name for person in in_the_story(game, Person)}
+    names = [name for name in game.the(Town).people if name in about]
+    return meet(game, game.pick(names)).name if names else stranger(game)

@@ -1,0 +1,48 @@
+"""The town that the party comes back to."""
+
+from pathlib import Path
+
+from solo.core.state import Entity
+from solo.errors import Refusal
+from solo.referee.clock import move_to
+from solo.referee.content import bundled
+from solo.referee.game import Game
+
+DATA = Path(__file__).parent / "data"
+
+
+class Town(Entity):
+    KIND = "town"
+    name: str = "town"
+    about: str = ""
+    tavern: str = "The Inn"
+    keepers: dict[str, str] = {}  # by shop: inn, smith, chandler, stables, fence and temple
+    people: list[str] = []  # everyone who lives here and has a name, keepers too
+    left: int = 0  # when the party last set out, by the calendar
+    fallen: list[str] = []  # since then
+
+
+def in_town(game: Game, what: str) -> Town:
+    """The town, if the party is in it and free. `what` reads before "needs a town"."""
+    game.at_leisure()
+    if game.where.realm != "town":
+        way = "/leave" if game.where.realm == "dungeon" else "/town"
+        raise Refusal(f"{what} needs a town, and the party is in {game.where.name}. Head back with {way}.")
+    return game.the(Town)
+
+
+def enter_town(game: Game) -> None:
+    move_to(game, "town", game.the(Town).name, "town", "settled")
+
+
+def local_names(game: Game) -> dict[str, str]:
+    """What any of the town's phrases may mention."""
+    town = game.the(Town)
+    keepers = {"host": "inn", "fence": "fence", "priest": "temple"}
+    names = {word: town.keepers.get(shop, "Someone") for word, shop in keepers.items()}
+    return names | {"town": town.name, "tavern": town.tavern.replace("The ", "the ", 1)}
+
+
+def wording(game: Game, moment: str, **names: str) -> str:
+    wordings: list[str] = bundled(DATA / "phrases.toml")["phrases"][moment]
+    return game.pick(wordings).format(**local_names(game) | names)

@@ -1,0 +1,113 @@
+"""Coming back to town, and looking round it."""
+
+from typing import Annotated
+
+from solo.core.arguments import text
+from solo.core.blocks import Listing, Table
+from solo.core.declare import command, on
+from solo.referee.campaign import DAY, HOUR
+from solo.referee.dungeon.sites import known_sites
+from solo.referee.events import Arrived, Died
+from solo.referee.game import Game
+from solo.referee.moments import ask_to_write
+from solo.referee.town.errands import Errand, how_far
+from solo.referee.town.events import CameHome
+from solo.referee.town.home import Town, wording
+from solo.story.cast import Person, Place, mark_place
+from solo.story.known import named
+from solo.words import counted, listed
+
+SHOPS = {
+    "smith": ("The smithy", "/shop, /buy"),
+    "chandler": ("The chandlery", "/shop, /buy"),
+    "stables": ("The stables", "/shop, /buy"),
+    "fence": ("The curiosity shop", "/sell"),
+    "temple": ("The temple", "/donate"),
+}
+NEWEST_PEOPLE = 8
+
+
+@on(Died)
+def remember_the_fallen(game: Game, event: Died) -> None:
+    if game.where.realm != "town":
+        game.the(Town).fallen.append(event.member.name)
+
+
+def _welcome(game: Game, town: Town) -> str:
+    if town.fallen:
+        return wording(game, "home_fallen", names=listed(town.fallen))
+    if wounded := [member.name for member in game.party if member.status != "ok"]:
+        return wording(game, "home_wounded", names=listed(wounded))
+    laden = any(item.kind == "treasure" for member in game.party for item in member.pack)
+    return wording(game, "home_laden" if laden else "home_plain")
+
+
+@on(Arrived, order=-20)
+def come_and_go(game: Game, event: Arrived) -> None:
+    town, now = game.the(Town), game.calendar.seconds
+    if event.left == "town":
+        town.left = now
+    elif game.where.realm == "town":
+        if game.party:
+            by_day = 6 <= now % DAY // HOUR < 21
+            game.tell(f"{wording(game, 'home' if by_day else 'home_by_night')} {_welcome(game, town)}")
+        fallen, town.fallen = town.fallen, []
+        game.emit(CameHome((now - town.left) // DAY, fallen))
+
+
+@on(Arrived, order=80)
+def ask_about_home(game: Game, event: Arrived) -> None:
+    if event.left != "town" and game.where.realm == "town" and game.party:
+        ask_to_write(game, "homecoming")
+
+
+def _leads(game: Game) -> list[str]:
+    rewards = {e.site: f" ({counted(e.reward, 'coin')} from {e.patron})" for e in game.all(Errand)}
+    return [
+        f"{site.goal}, {how_far(site)}{rewards.get(site.id, '')}"
+        for site in known_sites(game)
+        if site.goal and not site.finished
+    ]
+
+
+@command("town", "Town, road", aliases=("home",))
+def town(game: Game) -> None:
+    """Look round the town: its shops, people and leads. From anywhere else, head back to it."""
+    if game.where.realm != "town":
+        game.run("/leave" if game.where.realm == "dungeon" else "/travel town")
+        return
+    home = game.the(Town)
+    game.logged = False
+    game.say(home.name, role="heading")
+    facts = place.facts if (place := named(game, Place, home.name)) else {}
+    ruler = f"It answers to {facts['Ruled by']}." if "Ruled by" in facts else ""
+    game.tell(" ".join(filter(None, [home.about, ruler, facts.get("Custom"), facts.get("Trouble")])))
+    shops = {"inn": (home.tavern, "/rest, /rumor, /carouse, /hire, /work")} | SHOPS
+    rows = [[name, home.keepers.get(shop, ""), use] for shop, (name, use) in shops.items()]
+    game.show(Table(["Place", "Keeper", "For"], rows))
+    others = [named(game, Person, name) for name in home.people if name not in home.keepers.values()]
+    people = [f"{p.name}, {p.summary.replace(f' in {home.name}', '')}" for p in others if p]
+    for title, lines in (("People", people[-NEWEST_PEOPLE:]), ("Leads", _leads(game))):
+        if lines:
+            game.show(Listing(lines, title))
+    game.data = {"town": home.name, "tavern": home.tavern, "keepers": home.keepers, "people": home.people}
+
+
+@command("town rename", "Town, road", use="story")
+def rename(game: Game, name: Annotated[str, text("NAME")]) -> None:
+    """Give the town another name, such as the one in a printed adventure.
+
+    /town rename Marrow Ford
+    """
+    home = game.the(Town)
+    old, place = home.name, named(game, Place, home.name)
+    new = mark_place(game, name)
+    if place and place is not new:
+        new.facts, new.traits = place.facts | new.facts, place.traits + new.traits
+        game.remove(place)
+    home.name, home.about = new.name, home.about.replace(old, new.name)
+    for known in [*game.all(Person), *game.all(Place)]:
+        known.facts = {k: fact.replace(f" in {old}", f" in {new.name}") for k, fact in known.facts.items()}
+    if game.where.realm == "town":
+        game.where.name = new.name
+    game.note(f"The town is called {new.name}.")

@@ -1,0 +1,66 @@
+"""Rumours: of new sites, of what is really inside known ones, and of nothing much."""
+
+from solo.core.declare import command
+from solo.referee.campaign import HOUR
+from solo.referee.clock import pass_time
+from solo.referee.dungeon.records import Site
+from solo.referee.dungeon.sites import found_site, known_sites, next_clue
+from solo.referee.game import Game
+from solo.referee.town.errands import how_far, offer_errand
+from solo.referee.town.folk import local
+from solo.referee.town.home import in_town, wording
+from solo.story.cast import mark_place
+from solo.story.threads import open_thread
+
+MOST_LEADS = 5  # unfinished sites, beyond which no new one is heard of
+NEAR, FAR = (0, 0, 1), (1, 1, 2, 2, 3, 4)  # days from town
+
+
+def leads(game: Game) -> list[Site]:
+    return [site for site in known_sites(game) if not site.finished and not site.printed]
+
+
+def _new_site(game: Game, teller: str) -> None:
+    one_is_near = any(site.days == 0 for site in leads(game))
+    site = found_site(game, days=game.pick(FAR if one_is_near else NEAR))
+    if teller or game.roll("1d6", secret=True).total <= 4:
+        opening = wording(game, "tells", teller=teller or local(game), site=site.name, way=how_far(site))
+        game.tell(f"{opening} {site.hook}")
+        game.say(f"Thread: {open_thread(game, site.goal).name}")
+    else:
+        offer_errand(game, site)
+    mark_place(game, site.title)
+    game.note(f"Set out with /delve {site.name}.")
+    game.outcome, game.data["site"] = "site", site.name
+
+
+def _inside(game: Game, teller: str) -> bool:
+    # What is learned should be of use soon, so the site being explored comes first, then the nearest.
+    for site in sorted(leads(game), key=lambda site: (len(site.clues) > 1, not site.entered, site.days)):
+        if clue := next_clue(game, site):
+            game.tell(f"{wording(game, 'inside', teller=teller or local(game), site=site.name)} {clue}")
+            game.outcome, game.data["site"] = "clue", site.name
+            return True
+    return False
+
+
+def hear_rumour(game: Game, teller: str = "") -> None:
+    """Tells one. While the party has few leads it is of a new site, and the more it has, the less likely."""
+    known = len(leads(game))
+    fresh = known < 2 or (known < MOST_LEADS and game.roll("1d6", secret=True).total > known + 1)
+    if not fresh and _inside(game, teller):
+        return
+    if known < MOST_LEADS:
+        _new_site(game, teller)
+    else:
+        game.tell(f"{wording(game, 'gossip', teller=teller or local(game))} {game.flavour('Rumour')}")
+        game.outcome = "gossip"
+
+
+@command("rumor", "Town, road", aliases=("rumour", "rumors", "rumours"))
+def rumor(game: Game) -> None:
+    """Spend an hour listening in town: word of a real site, which becomes a thread, or of what is inside one."""
+    in_town(game, "Asking for rumours")
+    game.foresee(cost="takes an hour")
+    hear_rumour(game)
+    pass_time(game, HOUR)

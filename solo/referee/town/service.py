@@ -1,0 +1,106 @@
+"""Hirelings in service: their wages, their nerve, their loads and their part in a fight."""
+
+from solo.core.blocks import Text
+from solo.core.declare import on
+from solo.core.glance import Panels, Recapping
+from solo.referee.events import Rested, TimePassed
+from solo.referee.fights.events import EncounterEnded, Mustering
+from solo.referee.fights.foes import allies, enlist
+from solo.referee.fights.monsters import Monster
+from solo.referee.game import Game
+from solo.referee.gear.events import Bearing
+from solo.referee.purse import pay, pooled
+from solo.referee.reactions import roll_morale
+from solo.referee.town.events import CameHome
+from solo.referee.town.hiring import MONTH, part_with
+from solo.referee.town.retinue import Hireling, hirelings
+from solo.words import counted, listed, some
+
+
+@on(TimePassed, order=10)
+def pay_wages(game: Game, event: TimePassed) -> None:
+    paid = 0
+    for hireling in hirelings(game) if event.midnights else []:
+        while not hireling.sworn and hireling.paid_until <= game.calendar.day:
+            if hireling.kind.wage > pooled(game):
+                game.tell(f"There is no money for {hireling.name}, who packs up and goes.", tone="bad")
+                part_with(game, hireling, "left unpaid")
+                break
+            pay(game, hireling.kind.wage, "A wage")
+            paid += hireling.kind.wage
+            hireling.paid_until += MONTH
+    if paid:
+        game.say(f"Wages fall due: {counted(paid, 'coin')}.")
+
+
+@on(CameHome, order=10)
+def think_again(game: Game, event: CameHome) -> None:
+    """Ours: a death in the party tests the nerve of everyone who is only there for the money."""
+    for hireling in hirelings(game) if event.fallen else []:
+        if not game.party:
+            part_with(game, hireling, "out of work")
+        elif not hireling.sworn:
+            holds, aside = roll_morale(game, hireling.kind.morale)
+            if holds:
+                game.say(f"{hireling.name} thinks about {event.fallen[0]}, and stays.", aside, role="detail")
+            else:
+                game.tell(f"{hireling.name} has seen enough, and gives notice.", aside, "bad")
+                part_with(game, hireling, "lost their nerve")
+
+
+@on(Bearing)
+def carry(game: Game, bearing: Bearing) -> None:
+    bearing.stone += sum(hireling.kind.carries for hireling in hirelings(game))
+
+
+@on(Mustering)
+def stand_with_the_party(game: Game, event: Mustering) -> None:
+    if game.where.realm == "dungeon":
+        return
+    present = {ally.ref for ally in allies(game)}
+    for hireling in hirelings(game):
+        kind = hireling.kind
+        if hireling.hp and "porter" not in kind.tags and hireling.id not in present:
+            tags = ["intelligent", *(tag for tag in kind.tags if tag == "mounted")]
+            monster = Monster(
+                kind.name,
+                hd=kind.hd,
+                ac=kind.ac,
+                morale=kind.morale,
+                tags=tags,
+                missile="missile" in kind.tags,
+            )
+            enlist(game, monster, hireling.name, hp=hireling.hp, max_hp=hireling.max_hp, ref=hireling.id)
+
+
+@on(EncounterEnded)
+def count_the_cost(game: Game, ended: EncounterEnded) -> None:
+    for ally in ended.allies:
+        if not (ally.ref.startswith(Hireling.KIND) and (hireling := game.maybe(Hireling, ally.ref))):
+            continue
+        hireling.hp = ally.hp
+        if ally.state == "dead":
+            part_with(game, hireling, "dead")
+        elif ally.state == "fled" and not hireling.sworn:
+            game.tell(f"{hireling.name} does not come back.")
+            part_with(game, hireling, "deserted")
+
+
+@on(Rested)
+def rest_too(game: Game, rested: Rested) -> None:
+    for hireling in hirelings(game):
+        hireling.hp = min(hireling.max_hp, hireling.hp + 1) if rested.kind == "camp" else hireling.max_hp
+
+
+@on(Panels)
+def draw_the_retinue(game: Game, panels: Panels) -> None:
+    if hired := hirelings(game):
+        waiting = ", outside" if game.where.realm == "dungeon" else ""
+        panels.add("party", Text(counted(len(hired), "hireling") + waiting, "note"))
+
+
+@on(Recapping, order=20)
+def recall_the_retinue(game: Game, recap: Recapping) -> None:
+    if hired := hirelings(game):
+        names = listed(h.name for h in hired) if len(hired) <= 3 else some(len(hired), "hireling")
+        recap.sentences.append(f"In the party's service: {names}.")

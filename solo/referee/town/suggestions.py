@@ -1,0 +1,61 @@
+"""What is worth doing in town: mend, turn coins into XP, hear news, and go out again."""
+
+from solo.core.declare import on
+from solo.core.glance import Suggesting
+from solo.referee.advancement import ADVANCEMENT, next_level
+from solo.referee.dungeon.sites import known_sites
+from solo.referee.game import Game
+from solo.referee.purse import pooled
+from solo.referee.town.building import founders, plan_for
+from solo.referee.town.contract import Resting
+from solo.referee.town.home import Town
+from solo.referee.town.rumours import leads
+
+KEPT_BACK = 20  # coins a head, for torches and rations
+WORTH_A_NIGHT = 50
+PENNILESS = 3
+
+
+def _free_in_town(game: Game) -> bool:
+    return bool(game.party) and game.where.realm == "town" and not game.present.threat
+
+
+def _been_out(game: Game) -> bool:
+    return any(site.entered for site in known_sites(game))
+
+
+@on(Suggesting, order=-3)
+def suggest_mending(game: Game, suggesting: Suggesting) -> None:
+    if not _free_in_town(game):
+        return
+    resting = Resting.of(game)
+    if any(member.status == "wounded" for member in game.party):
+        suggesting.add(f"/rest {resting.convalescence}", "mend the wounded")
+    elif any(member.hp < member.max_hp or resting.spent(game, member) for member in game.party):
+        suggesting.add("/rest day" if resting.convalescence == "day" else "/rest", "recover, free")
+
+
+@on(Suggesting, order=3)
+def suggest_spending(game: Game, suggesting: Suggesting) -> None:
+    if not _free_in_town(game):
+        return
+    for member in founders(game)[:1]:
+        if (plan := plan_for(game, member)).cost <= pooled(game):
+            suggesting.add(f"/build --as {member.name}", f"found a {plan.name}")
+    spare = (pooled(game) - KEPT_BACK * len(game.party)) // 10 * 10
+    levels = "carousing" in game.rules.xp_sources and ADVANCEMENT.value(game) != "milestones"
+    if levels and _been_out(game) and spare >= WORTH_A_NIGHT and any(next_level(game, m) for m in game.party):
+        suggesting.add(f"/carouse {spare}" + " --all" * (len(game.party) > 1), "turn coins into XP")
+    if _been_out(game) and not leads(game):
+        suggesting.add("/rumor", "hear of somewhere new")
+
+
+@on(Suggesting, order=40)
+def suggest_looking_about(game: Game, suggesting: Suggesting) -> None:
+    if not _free_in_town(game):
+        return
+    if pooled(game) < PENNILESS and game.able:
+        suggesting.add("/work", "earn a few coins")
+    if leads(game) or not _been_out(game):
+        suggesting.add("/rumor", "ask around")
+    suggesting.add("/town", f"look round {game.the(Town).name}")
