@@ -51,12 +51,12 @@ def _cut(text: str) -> list[str]:
     return re.split(r"([\[\]])", text)
 
 
-def phrase(words: Words, links: Mapping[str, str], *, within: str = "") -> str:
+def phrase(words: Words, links: Mapping[str, str], *, bold: bool = False, alone: bool = True) -> str:
     """With its emphasis, and its names linked where they have a note.
 
-    `within` is the emphasis that the caller puts round it, whose sign can't be used again inside.
+    `bold` if the caller puts asterisks round it, and `alone` if no other phrase shares its paragraph.
     """
-    paired = "".join(sign for sign in _PAIRED if within or words.text.count(sign) > 1)
+    paired = "".join(sign for sign in _PAIRED if bold or not alone or words.text.count(sign) > 1)
     done, text, depth = [], "", 0
     for piece in words.pieces():
         if isinstance(piece, str):
@@ -68,14 +68,14 @@ def phrase(words: Words, links: Mapping[str, str], *, within: str = "") -> str:
             done, text = [*done, re.sub(r"[!^]\Z", r"\\\g<0>", _escaped(text, paired)), link], ""
         else:
             depth += 1 if piece.opens else -1
-            if run := _run(piece, depth, within):
+            if run := _run(piece, depth, bold):
                 done += [_escaped(text, paired), run]
                 text = ""
     return "".join([*done, _escaped(text, paired)])
 
 
-def _run(mark: Mark, depth: int, within: str) -> str:
-    if not within:
+def _run(mark: Mark, depth: int, bold: bool) -> str:
+    if not bold:
         return mark.run
     return "_" if depth == mark.opens else ""
 

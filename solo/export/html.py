@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from html import escape
-from itertools import groupby
 from pathlib import Path
 
 from solo.core.blocks import Listing, Meter, Picture, Stats, Table
@@ -42,8 +41,7 @@ def html(book: Manuscript) -> Iterator[str]:
         yield from (f"{_part(part)}\n" for part in parts)
         yield "</section>\n"
     yield '<section class="appendices">\n'
-    for sheets, run in groupby(book.appendices, lambda part: isinstance(part, Group)):
-        yield f'<div class="sheets">\n{_parts(run)}</div>\n' if sheets else _parts(run)
+    yield _parts(book.appendices)
     yield "</section>\n</main>\n</body>\n</html>\n"
 
 

@@ -1,4 +1,4 @@
-"""A run of text, and the only things in it that aren't text: the player's emphasis and the names they tagged."""
+"""A run of text, and all that is more than text in it: the player's emphasis and the names they tagged."""
 
 import re
 import string

@@ -5,8 +5,7 @@ from itertools import groupby
 
 from solo.core.cell import Entry
 from solo.export import inline
-from solo.export.escaping import phrase
-from solo.export.inline import Words, one_line, paragraphs
+from solo.export.inline import Mark, Words, one_line, paragraphs
 from solo.export.ledger import Ledger
 from solo.export.manuscript import FORKED, Manuscript
 from solo.export.markdown import front_matter, written
@@ -16,19 +15,14 @@ from solo.export.parts import Heading, Paragraph, Part
 from solo.export.passages import WRITING, scene_title, typed
 from solo.words import capital
 
-
-class _Markdown(str):
-    """A line that goes outside the fences as it is."""
-
-
-Line = str | Part
+Line = str | Part  # a string goes in a fence
 
 
 def lonelog(book: Manuscript) -> Iterator[str]:
     yield front_matter(book.facts)
     yield from written(book.opening)
-    for fenced, lines in groupby(_Writer(book).lines(), lambda line: type(line) is str):
-        yield from _fence(lines) if fenced else _between(lines)
+    for fenced, lines in groupby(_Writer(book).lines(), lambda line: isinstance(line, str)):
+        yield from (_fence if fenced else _between)(lines)
 
 
 def _fence(lines: Iterable[Line]) -> Iterator[str]:
@@ -43,10 +37,7 @@ def _fence(lines: Iterable[Line]) -> Iterator[str]:
 
 
 def _between(lines: Iterable[Line]) -> Iterator[str]:
-    for ready, run in groupby(lines, lambda line: isinstance(line, str)):
-        yield from (
-            (f"\n{line}\n" for line in run) if ready else written(p for p in run if not isinstance(p, str))
-        )
+    return written(line for line in lines if not isinstance(line, str))
 
 
 class _Writer:
@@ -67,14 +58,15 @@ class _Writer:
     def _scene(self, evening: Evening, entry: Entry) -> Iterator[Line]:
         """On an evening when the player names no scenes, each place that the party comes to is one."""
         if entry.cell.n in self.book.scene_headings:
-            title = scene_title(entry, "all")
+            title = scene_title(entry, "all").bare
         elif not evening.scenes and self.where != self.ledger.where:
             self.where = self.ledger.where
-            title = Words(one_line(capital(self.where)))
+            title = one_line(capital(self.where))
         else:
             return
         self.scenes = max(self.scenes + 1, entry.cell.data.get("scene", 0))
-        yield _Markdown(f"### S{self.scenes} *{phrase(title, {}, within='*')}*")
+        text = f"S{self.scenes} *{title}*"
+        yield Heading(3, Words(text, (Mark(text.index("*"), "*", True), Mark(len(text) - 1, "*", False))))
 
     def _cell(self, entry: Entry) -> Iterator[Line]:
         cell, depth, ledger = entry.cell, self.book.depth, self.ledger

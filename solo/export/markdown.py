@@ -7,11 +7,11 @@ from itertools import groupby
 
 from solo.core.blocks import Listing, Meter, Picture, Stats, Table
 from solo.export.escaping import code, fenced, label, lines, phrase, plain
-from solo.export.inline import Words, one_line
+from solo.export.inline import one_line
 from solo.export.manuscript import Manuscript
 from solo.export.parts import Group, Heading, Paragraph, Part, Roster, Typed
 from solo.referee.dungeon.mapping import KnownFloor
-from solo.words import printable
+from solo.words import capital, printable
 
 Links = Mapping[str, str]  # from a person's or a place's key to its note
 
@@ -60,10 +60,10 @@ def written(parts: Iterable[Part], links: Links | None = None) -> Iterator[str]:
         last = part
 
 
-def _part(part: Part, links: Links) -> str:
+def _part(part: Part, links: Links, alone: bool = True) -> str:
     match part:
         case Paragraph():
-            return _paragraph(part, links)
+            return _paragraph(part, links, alone)
         case Group():
             return _group(part, links)
         case Heading():
@@ -71,7 +71,7 @@ def _part(part: Part, links: Links) -> str:
         case Typed():
             return code(f"{part.cell} › {part.line}")
         case Roster():
-            rows = ((phrase(name, links, within="**"), plain(about)) for name, about in part.rows)
+            rows = ((phrase(name, links, bold=True), plain(about)) for name, about in part.rows)
             return "\n".join(f"- **{name}**{' · ' if about else ''}{about}" for name, about in rows if name)
         case Stats():
             return lines(" · ".join(f"{_strong(name)} {plain(value)}".strip() for name, value in part.pairs))
@@ -86,19 +86,26 @@ def _part(part: Part, links: Links) -> str:
         case Picture():
             return fenced([printable(line) for line in part.lines])
         case KnownFloor():
-            return _part(Listing([room.name for room in part.rooms], numbered=True), links)
+            return _floor(part)
 
 
-def _paragraph(part: Paragraph, links: Links) -> str:
+def _floor(floor: KnownFloor) -> str:
+    from solo.referee.dungeon.drawing import picture
+
+    rooms = (f"{room.number}. {lines(plain(capital(room.name)))}" for room in floor.rooms)
+    return "\n".join([fenced(picture(floor).lines), "", *rooms])
+
+
+def _paragraph(part: Paragraph, links: Links, alone: bool) -> str:
     if part.role in ("byline", "prompt"):
-        return f"*{phrase(Words(one_line(part.words.text)), links, within='*')}*"
+        return f"*{plain(part.words.text)}*"
     if part.role == "warning":
         return f"> **Warning.** {plain(part.words.text)}"
     if part.role == "heading":
         return _strong(part.words.text)
-    question = f"**{phrase(part.question, links, within='**')}**" if part.question else ""
+    question = f"**{phrase(part.question, links, bold=True)}**" if part.question else ""
     aside = f"*({plain(part.aside)})*" if part.aside else ""
-    return lines(" ".join(filter(None, [question, phrase(part.words, links), aside])))
+    return lines(" ".join(filter(None, [question, phrase(part.words, links, alone=alone), aside])))
 
 
 def _group(group: Group, links: Links) -> str:
@@ -107,7 +114,7 @@ def _group(group: Group, links: Links) -> str:
     # A ruling's sentences go line under line, so that a round of a fight reads as one thing.
     runs = groupby(group.parts, lambda part: group.kind == "ruling" and isinstance(part, Paragraph))
     text = "\n\n".join(
-        ("  \n" if close else "\n\n").join(_part(p, links) for p in run) for close, run in runs
+        ("  \n" if close else "\n\n").join(_part(p, links, not close) for p in run) for close, run in runs
     )
     return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
 

@@ -55,7 +55,7 @@ def deed(entry: Entry) -> list[str]:
 def notation(cell: Cell, blocks: list[Block]) -> Iterator[str | Text]:
     """The lines that go in a fence. Writing comes back as it is, to go between the fences."""
     own = dice(f"{cell.rolls[0].dice}: {cell.rolls[0].total}") if cell.rolls and cell.outcome else ""
-    table, odds = str(cell.data.get("table", "")), ""
+    table, odds, asking = one_line(str(cell.data.get("table", ""))), "", cell.command == "ask"
     for block in blocks:
         if isinstance(block, Listing):
             yield from [f"=> {one_line(block.title)}"] if block.title else []
@@ -74,12 +74,12 @@ def notation(cell: Cell, blocks: list[Block]) -> Iterator[str | Text]:
             yield block if block.role == "prose" else f"=> {text}"
         elif block.role in ("note", "prompt"):
             yield f"(note: {text}{f'; {rolled}' if rolled else ''})"
-        elif table and text.startswith(one_line(table)):
-            result = text.removeprefix(one_line(table)).removeprefix(":").strip()
-            yield " ".join(filter(None, ["tbl:", one_line(table), rolled, "->", result]))
-        elif cell.command == "ask" and block.role == "result" and own is not None and cell.outcome:
+        elif table and text.startswith(table):
+            result = text.removeprefix(table).removeprefix(":").strip()
+            yield " ".join(filter(None, ["tbl:", table, rolled, "->", result]))
+        elif asking:
             yield f"d: {rolled} -> {text}{odds}" if rolled else f"-> {text}"
-            own = None
+            asking = False
         elif not _ROLLED.search(rolled):
             yield from [f"=> {text}{f' ({rolled})' if rolled else ''}"] if block.role != "scene" else []
         elif own and re.search(rf"{re.escape(own)}(?!\d)", rolled) and cell.outcome:

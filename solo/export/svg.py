@@ -4,6 +4,7 @@ from html import escape
 
 from solo.export.inline import one_line
 from solo.referee.dungeon.mapping import KnownFloor, MapRoom, MapWay
+from solo.words import capital
 
 _STEP, _ROOM, _MARGIN = 84, 48, 62
 _MARKS = {
@@ -95,4 +96,4 @@ def _room(room: MapRoom) -> str:
 
 def _entry(room: MapRoom) -> str:
     marks = ", ".join("\xa0".join(_MARKS[mark]) for mark in room.marks if mark in _MARKS)
-    return escape(one_line(room.name)) + (f" <small>{marks}</small>" if marks else "")
+    return escape(one_line(capital(room.name))) + (f" <small>{marks}</small>" if marks else "")
