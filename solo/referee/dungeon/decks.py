@@ -1,4 +1,4 @@
-"""Words are dealt like cards from decks shuffled once a campaign, so none returns until the rest have had a turn."""
+"""Words are dealt from decks shuffled once a campaign, so none returns until the rest have had a turn."""
 
 from collections.abc import Sequence
 from typing import TypeVar

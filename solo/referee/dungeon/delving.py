@@ -250,7 +250,7 @@ def step_outside(game: Game, site: Site) -> None:
 
 @command("leave", "Dungeon")
 def leave(game: Game) -> None:
-    """Walk out by the known route, at a turn a room, and head for home. Anything met on the way stops the walk."""
+    """Walk out by the known route, at a turn a room, and head for home. Anything met stops the walk."""
     game.at_leisure()
     under = game.maybe(Delve)
     if not (site := game.get(Site, under.site) if under else _site_outside(game)):

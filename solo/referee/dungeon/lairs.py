@@ -190,10 +190,11 @@ def restock(here: Here) -> None:
         return
     random = game.world_random("restock", site.key, depth, game.calendar.day)
     factions = secrets_of(game, site).factions
+    chance = min(tuning.RESTOCK_MOST, tuning.RESTOCK_A_DAY * days)
     for place, room in floor.rooms.items():
+        vacant = place != ENTRY and place in here.chart.rooms and not (room.treasure or room.trap)
         if room.lair:
             room.lair.hp = []
-        elif place != ENTRY and place in here.chart.rooms and not (room.treasure or room.trap):
-            if random.random() < min(tuning.RESTOCK_MOST, tuning.RESTOCK_A_DAY * days):
-                theme = theme_named(site.theme)
-                room.lair = occupants(game, random, theme, random.choice(factions), depth, tuning.WANDERERS)
+        elif vacant and random.random() < chance:
+            theme = theme_named(site.theme)
+            room.lair = occupants(game, random, theme, random.choice(factions), depth, tuning.WANDERERS)

@@ -79,7 +79,10 @@ def _lift_the_hoard(here: Here) -> None:
 
 @command("steal", "Dungeon", aliases=("pickpocket",))
 def steal(game: Game, what: str = "", *, as_: Living | None = None, edge: Edge = NO_EDGE) -> None:
-    """Lift a guarded treasure, or pick a pocket. It has advantage after /sneak, and being caught starts a fight."""
+    """Lift a guarded treasure, or pick a pocket.
+
+    It has advantage after /sneak, and being caught starts a fight.
+    """
     met, here = _not_in_a_fight(game), inside(game)
     hoard = here if here and here.room.guarded else None
     if here and not hoard and not met:
