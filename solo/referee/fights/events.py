@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from solo.referee.effects import Creature
 from solo.referee.fights.monsters import Monster
-from solo.referee.fights.records import Foe
+from solo.referee.fights.records import Blow, Foe
 
 # won: the foes are down or routed. peace: they were paid, or talked, and are no threat. left: the party
 # walked away. escaped: it ran. drawn: neither side could hurt the other. lost: no one is left standing.
@@ -25,6 +26,15 @@ class Wandering:
 @dataclass
 class Mustering:
     """A fight begins. Listeners bring in hirelings and other friends with `foes.enlist`."""
+
+
+@dataclass
+class Struck:
+    """A blow has landed, and its damage is taken."""
+
+    attacker: Creature
+    target: Creature
+    blow: Blow
 
 
 @dataclass

@@ -8,6 +8,7 @@ from solo.core.play import Play
 from solo.core.state import Entity, Record
 from solo.referee.effects import Creature
 from solo.referee.fights.monsters import MAX_HD, Monster
+from solo.referee.items import Item
 
 Side = Literal["party", "foes"]
 Rank = Literal["front", "back"]
@@ -39,6 +40,21 @@ class Thrown(Record):
     total: int
     face: int
     shown: str
+
+
+class Blow(Record):
+    """A hit, with its damage rolled and yet to be taken."""
+
+    attacker: str
+    target: str
+    damage: int
+    kind: str = ""  # of damage
+    aside: str = ""
+    weapon: str = ""
+    missile: bool = False
+    magic: bool = False  # or silver: it harms the warded in full
+    flourish: str = ""  # words before the verb: "charges in and"
+    remark: str = ""  # words after the damage: "a critical hit"
 
 
 class Step(Record):
@@ -77,6 +93,7 @@ class Encounter(Entity):
     KIND = "encounter"
     stage: Literal["meeting", "fight", "chase"] = "meeting"
     origin: str = ""  # given back in EncounterEnded
+    spot: str = ""  # where it began
     reaction: str = ""
     distance: int = 0  # rooms away
     wants: str = ""
@@ -89,15 +106,21 @@ class Encounter(Entity):
     ranks: dict[str, Rank] = {}  # by id, for those who have left their usual place
     declared: dict[str, list[Step]] = {}  # by id, in place of standing orders for the coming round
     agenda: list[Step] = []
-    auto: bool = False
+    running: str = ""  # the line that the agenda is running, or "step"; empty between lines
+    auto: int = 0  # the round up to which /auto plays
     steps: int = 0  # of the chase
     lowest: int = 0  # the fewest hit points there have been on the field, and the round when
     lowest_at: int = 0
     struck: list[str] = []  # the ids of those who attacked this round, and last round
     struck_before: list[str] = []
     charging: list[str] = []
+    charged: list[str] = []
     hurt: list[str] = []
     shot: list[str] = []
+    cleaves: dict[str, int] = {}
+    missed: list[str] = []  # the last line of misses, then whose they were; empty between lines
+    withdrawn: list[str] = []
+    thrown: dict[str, list[Item]] = {}
     notes: dict[str, Any] = {}  # for a game's own rules
 
     def once(self, what: str) -> bool:

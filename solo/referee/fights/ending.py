@@ -1,0 +1,97 @@
+"""The end of an encounter: who won, what it was worth, and what is left lying."""
+
+from solo.referee.advancement import earn
+from solo.referee.clock import end_effects
+from solo.referee.fights import fates, foes, ranks
+from solo.referee.fights.contract import Fighting
+from solo.referee.fights.events import EncounterEnded, Ending
+from solo.referee.fights.records import Aftermath, Encounter, Foe
+from solo.referee.fights.wording import agreeing, joined, phrase
+from solo.referee.game import Game
+from solo.referee.gear import ground, pack
+from solo.referee.members import Member
+from solo.referee.moments import ask_to_write
+from solo.story.house_rules import house_rule
+from solo.words import counted
+
+ROUT_XP = house_rule(__name__, "rout-xp", ("off", "on"), "Whether foes who run away give XP too.")
+POCKET_MONEY = "1d6"  # ours: for each hit die of a fallen foe with the wit to want it
+
+
+def conclude(game: Game, fight: Encounter) -> bool:
+    """Ends the encounter if either side is finished."""
+    up = foes.standing(game)
+    if not any(ranks.still_in_it(game, foe) for foe in up):
+        if up:
+            game.tell(agreeing("{who} {is} at the party's mercy.", up), tone="good")
+        for foe in up:
+            foe.state = "yielded"
+        finish(game, fight, "won" if fight.stage == "fight" or foes.enemies(game) else "peace")
+        return True
+    friends: list[Member | Foe] = [*game.party, *foes.allies(game)]
+    # A party that was already hobbling gets its chance to run.
+    tested = fight.round or fight.hurt or fight.steps or not game.party
+    if fight.stage == "fight" and tested and not any(ranks.still_in_it(game, friend) for friend in friends):
+        finish(game, fight, "lost")
+        return True
+    return False
+
+
+def finish(game: Game, fight: Encounter, outcome: Ending) -> None:
+    fought = "muster" in fight.done
+    enemies, friends = foes.enemies(game), [foe for foe in game.all(Foe) if foe.ally and fought]
+    for left in [*fight.agenda, *(step for steps in fight.declared.values() for step in steps)]:
+        if left.rolled and (who := foes.creature(game, left.who)):
+            aside = joined(*(thrown.shown for thrown in left.rolled.values()))
+            game.say(f"{who.name}'s blow never lands.", aside, role="detail")
+    for entity in (fight, *enemies, *friends):
+        game.remove(entity)
+    game.outcome = game.outcome or outcome
+    game.data["ended"] = outcome
+    if outcome == "won":
+        game.tell(phrase(game, "won" if len(enemies) > 2 else "won_alone"), tone="good")
+    if fought:
+        _catch_breath(game, fight, outcome)
+    if outcome != "lost":
+        beaten = [foe for foe in enemies if foe.state != "up" and (foe.state != "fled" or ROUT_XP.on(game))]
+        earn(game, sum(foe.monster.xp for foe in beaten), "monsters")
+    if outcome == "won":
+        _spoils(game, fight, enemies)
+    game.emit(EncounterEnded(fight.origin, outcome, enemies, friends))
+    if outcome == "lost":
+        fates.meet_a_fate(game, fight.origin, [foe for foe in enemies if foe.state == "up"])
+
+
+def _catch_breath(game: Game, fight: Encounter, outcome: Ending) -> None:
+    end_effects(game, "fight")
+    Fighting.of(game).after(game, fight)
+    after = game.the(Aftermath)
+    after.captives = []
+    for member in game.party:
+        if member.id in fight.hurt:
+            after.unbound[member.id] = after.unbound.get(member.id, 0) + 1
+    for id, weapons in fight.thrown.items():
+        owner = game.get(Member, id)
+        if outcome in ("won", "peace", "drawn") and owner.active:
+            for weapon in weapons:
+                stack = pack.add(game, owner, weapon)
+                if not owner.equipped("weapon") and pack.improves(game, owner, stack):
+                    pack.equip(game, owner, stack)
+        else:
+            ground.leave_here(game, weapons, spot=fight.spot)
+
+
+def _spoils(game: Game, fight: Encounter, enemies: list[Foe]) -> None:
+    fallen = [foe for foe in enemies if foe.state != "fled" and foe.monster.intelligent]
+    coins = sum(game.roll(POCKET_MONEY, secret=True).total * max(1, foe.monster.dice) for foe in fallen)
+    if coins and game.party:
+        ground.leave_here(game, [], coins)
+        game.note(f"There {'is' if coins == 1 else 'are'} {counted(coins, 'coin')} on the fallen, for /loot.")
+    if alive := [foe for foe in fallen if foe.state != "dead"]:
+        after = game.the(Aftermath)
+        after.captives, after.origin = [foe.monster for foe in alive[:1]], fight.origin
+        game.note(agreeing("{who} can still talk: /question.", alive[:1]))
+    if len(game.able) < len(game.party) or sum(f.monster.hd for f in enemies) > 2 * sum(
+        m.level for m in game.party
+    ):
+        ask_to_write(game, "victory")

@@ -1,0 +1,44 @@
+"""What becomes of a party with no one left standing. The campaign always goes on."""
+
+from solo.referee import harm
+from solo.referee.campaign import DAY, HOUR
+from solo.referee.clock import pass_time
+from solo.referee.fights.events import Defeated, Fate
+from solo.referee.fights.records import Foe
+from solo.referee.fights.wording import cause, phrase
+from solo.referee.game import Game
+from solo.referee.moments import ask_to_write
+
+# Ours, on a d6.
+BY_THE_CUNNING: tuple[Fate, ...] = ("captured", "captured", "robbed", "robbed", "robbed", "rescued")
+BY_THE_HUNGRY: tuple[Fate, ...] = ("eaten", "eaten", "rescued", "rescued", "rescued", "rescued")
+_TIME: dict[Fate, int] = {"captured": 2 * DAY, "robbed": 4 * HOUR, "rescued": 8 * HOUR, "eaten": HOUR}
+
+
+def meet_a_fate(game: Game, origin: str, victors: list[Foe]) -> None:
+    game.tags.append("defeat")
+    if not game.party:
+        game.tell("No one is left. Word of it will reach town, where others are always waiting.", tone="bad")
+        game.emit(Defeated(origin, "dead"))
+        return
+    roll = game.roll("1d6")
+    fate = (BY_THE_CUNNING if any(foe.monster.intelligent for foe in victors) else BY_THE_HUNGRY)[
+        roll.total - 1
+    ]
+    # Someone has to be left to tell it.
+    fate = "rescued" if fate == "eaten" and len(game.party) == 1 else fate
+    victim = game.pick(game.party)
+    game.tell("No one is left standing.", tone="bad")
+    game.tell(phrase(game, fate, victors, name=victim.name), f"fate {roll.shown}", "odd")
+    if fate == "eaten":
+        harm.die(game, victim, cause(victors[0]))
+    for member in game.party:
+        member.status = "wounded" if member.status == "dying" else member.status
+        member.effects = [effect for effect in member.effects if "helpless" not in effect.flags]
+        if fate in ("captured", "robbed"):
+            taken = ("treasure", "weapon") if fate == "captured" else ("treasure",)
+            member.coins, member.pack = 0, [item for item in member.pack if item.kind not in taken]
+    game.data["fate"] = fate
+    pass_time(game, _TIME[fate])
+    game.emit(Defeated(origin, fate))
+    ask_to_write(game, "defeat")

@@ -1,0 +1,199 @@
+"""The foes and allies in play: bringing them in, naming them, and putting them out."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated
+
+from solo.core.arguments import Argument
+from solo.core.declare import on
+from solo.core.state import copied
+from solo.errors import Refusal, did_you_mean
+from solo.referee.effects import Creature
+from solo.referee.events import Hurt
+from solo.referee.fights.contract import Fighting
+from solo.referee.fights.events import FoeDropped
+from solo.referee.fights.monsters import MAX_FOES, Monster
+from solo.referee.fights.records import Encounter, Foe, Side
+from solo.referee.fights.wording import briefly, fresh, wordings
+from solo.referee.fights.wording import group as group
+from solo.referee.game import Game
+from solo.referee.members import Member
+from solo.words import capital, folded, listed, matching
+
+NO_ONE = "There is no one here to fight. Start a fight with /fight 4 goblins, or a meeting with /encounter."
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_ANYONE = {
+    "",
+    "all",
+    "it",
+    "him",
+    "her",
+    "them",
+    "one",
+    "foe",
+    "foes",
+    "enemy",
+    "enemies",
+    "monster",
+    "monsters",
+}
+
+
+def enemies(game: Game) -> list[Foe]:
+    """Every foe of this encounter, fallen or not."""
+    return [foe for foe in game.all(Foe) if not foe.ally]
+
+
+def standing(game: Game) -> list[Foe]:
+    return [foe for foe in enemies(game) if foe.state == "up"]
+
+
+def allies(game: Game) -> list[Foe]:
+    return [foe for foe in game.all(Foe) if foe.ally and foe.state == "up"]
+
+
+def creature(game: Game, id: str) -> Member | Foe | None:
+    return (game.maybe(Foe, id) if id.startswith(Foe.KIND) else game.maybe(Member, id)) if id else None
+
+
+def side(game: Game, id: str) -> Side:
+    found = creature(game, id)
+    return "foes" if isinstance(found, Foe) and not found.ally else "party"
+
+
+def _hit_points(game: Game, monster: Monster) -> int:
+    return max(1, game.roll(Fighting.of(game).hit_points(monster), secret=True).total)
+
+
+def bring(
+    game: Game, monster: Monster, count: int, name: str = "", hp: int | list[int] | None = None
+) -> list[Foe]:
+    """Adds foes, each with a name that tells it from the rest of its kind. `name` is the first one's own."""
+    if len(enemies(game)) + count > MAX_FOES:
+        raise Refusal(f"An encounter holds at most {MAX_FOES} foes. Bring fewer, or fight them in waves.")
+    taken = {foe.name for foe in game.all(Foe)}
+    sort = next((tag for tag in ("undead", "intelligent", "animal") if tag in monster.tags), "other")
+    pool = wordings("epithets")[sort]
+    names = [f"the {word} {monster.name}" for word in game.random.sample(pool, len(pool))]
+    names += [f"the {_nth(n)} {monster.name}" for n in range(len(pool) + 1, 2 * MAX_FOES)]
+    if count - bool(name) == 1 and not any(foe.monster.name == monster.name for foe in game.all(Foe)):
+        names.insert(0, f"the {monster.name}")
+    names = [name] * bool(name) + [each for each in names if each not in taken]
+    given = hp if isinstance(hp, list) else [hp] * count if hp else []
+    brought = []
+    for n in range(count):
+        points = given[n] if n < len(given) else _hit_points(game, monster)
+        brought.append(game.add(Foe(name=names[n], hp=points, max_hp=points, monster=copied(monster))))
+    return brought
+
+
+def _nth(n: int) -> str:
+    return f"{n}{'th' if n % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(n % 10, 'th')}"
+
+
+def enlist(
+    game: Game,
+    monster: Monster,
+    name: str = "",
+    *,
+    hp: int | None = None,
+    max_hp: int | None = None,
+    ref: str = "",
+) -> Foe:
+    """Adds an ally, who stays until the end of the next fight."""
+    most = max_hp or hp or _hit_points(game, monster)
+    name = name or f"the friendly {monster.name}"
+    return game.add(Foe(name=name, hp=hp or most, max_hp=most, monster=copied(monster), ally=True, ref=ref))
+
+
+def win_over(game: Game, foe: Foe) -> None:
+    foe.ally = True
+    foe.marks.append("won over")
+
+
+def drive_off(game: Game, foes: Sequence[Foe]) -> None:
+    for foe in foes:
+        foe.state = "fled"
+
+
+def destroy(game: Game, foe: Foe) -> None:
+    """Kills outright, with no save and no words."""
+    foe.hp, foe.state = 0, "dead"
+    game.emit(FoeDropped(foe))
+
+
+def fall(game: Game, foe: Foe, called: str = "") -> tuple[str, str]:
+    """The save at 0 HP, which puts a foe out of the fight either way: a clause that tells it, and the aside."""
+    verdict = Fighting.of(game).foe_save(game, foe, "death").roll(game)
+    foe.state = "down" if verdict.passed else "dead"
+    lifeless = {"undead", "construct", "mindless"} & set(foe.monster.tags)
+    moment = ("crippled" if verdict.passed else "destroyed") if lifeless else foe.state
+    clause = fresh(game, wordings("phrases")[moment]).format(foe=called or briefly(foe))
+    return clause, verdict.aside and f"save {verdict.aside}"
+
+
+@on(Hurt)
+def feel_it(game: Game, hurt: Hurt) -> None:
+    victim, fight = hurt.creature, game.maybe(Encounter)
+    if isinstance(victim, Foe):
+        if hurt.kind in ("fire", "acid") and "burnt" not in victim.marks:
+            victim.marks.append("burnt")
+        if victim.hp == 0 and victim.state == "up":
+            clause, aside = fall(game, victim, victim.name)
+            game.tell(f"{capital(clause)}.", aside, "bad" if victim.ally else "good")
+        if victim.hp == 0 and hurt.lost:
+            game.emit(FoeDropped(victim))
+    elif fight:
+        fight.hurt += [victim.id] * (victim.id not in fight.hurt)
+        fight.auto = fight.auto if victim.hp else 0
+
+
+def foes_named(game: Game, typed: str) -> list[Foe]:
+    """The standing foes that some words fit: "lame", "the goblins", "goblin 2", "the biggest"."""
+    if not (up := standing(game)):
+        raise Refusal(NO_ONE)
+    want = re.sub(r"^((at|on|all|of|the|a|an|that|those|another|nearest|next) )+| one$", "", folded(typed))
+    if want in _ANYONE:
+        return up
+    if found := _fitting(want, up):
+        return found
+    if want in ("weakest", "wounded", "hurt", "strongest", "biggest", "leader"):
+        return [(min if want in ("weakest", "wounded", "hurt") else max)(up, key=lambda foe: foe.hp)]
+    words = [str(_ORDINALS.index(word) + 1) if word in _ORDINALS else word for word in want.split()]
+    numbers = [int(word) for word in words if word.isdecimal() and len(word) < 4]
+    rest = " ".join(word for word in words if not word.isdecimal())
+    gone = _fitting(rest, enemies(game)) if rest else enemies(game)
+    gone = gone[numbers[0] - 1 : numbers[0]] if numbers else gone if rest else []
+    if gone and gone[0].state == "up":
+        return gone[:1]
+    still = f"Still standing: {listed(foe.name for foe in up[:8])}."
+    if gone:
+        raise Refusal(f"{capital(gone[0].name)} is out of the fight. {still}")
+    near = did_you_mean(want, [foe.monster.name for foe in up])
+    raise Refusal(f'There is no foe here called "{typed[:80]}".{near} {still}')
+
+
+def _fitting(want: str, foes: list[Foe]) -> list[Foe]:
+    of_kind = [foe for foe in foes if want in (folded(foe.monster.name), folded(foe.monster.many))]
+    return (
+        of_kind
+        or matching(want, foes, lambda foe: foe.name.removeprefix("the "))
+        or matching(want, foes, lambda foe: foe.monster.many)
+    )
+
+
+def foe_named(game: Game, typed: str) -> Foe:
+    """One foe: the most hurt, if the words fit several."""
+    return min(foes_named(game, typed), key=lambda foe: foe.hp / foe.max_hp)
+
+
+def condition(foe: Creature) -> str:
+    return ", ".join([f"{foe.hp}/{foe.max_hp} HP", *(effect.name for effect in foe.effects)])
+
+
+def _names(game: Game) -> list[tuple[str, str]]:
+    return [(foe.name.removeprefix("the "), condition(foe)) for foe in standing(game)]
+
+
+FoeName = Annotated[Foe, Argument("FOE", foe_named, _names)]
+FoesNamed = Annotated[list[Foe], Argument("FOE", foes_named, _names)]

@@ -1,0 +1,108 @@
+"""The foes at a glance: /foes, the side panel, the status line, and what might be done next."""
+
+from solo.core.blocks import Meter, Stats, Text
+from solo.core.declare import command, on
+from solo.core.glance import Panels, Recapping, Status, Suggesting
+from solo.referee.events import Gathering
+from solo.referee.fights import bestiary, foes, ranks
+from solo.referee.fights.contract import Fighting
+from solo.referee.fights.foes import FoesNamed
+from solo.referee.fights.records import Aftermath, Encounter, Foe
+from solo.referee.fights.wording import agreeing, group
+from solo.referee.game import Game
+from solo.words import capital, counted
+
+_PANEL_ROWS = 10
+
+
+@on(Gathering)
+def gather(game: Game, gathering: Gathering) -> None:
+    up = foes.standing(game)
+    gathering.others += [*up, *foes.allies(game)]
+    if (met := game.maybe(Encounter)) is None or not up:
+        return
+    gathering.fighting = met.stage == "fight"
+    if met.stage == "fight":
+        gathering.threat = f"Not in the middle of a fight with {group(up)}. /attack, /auto or /flee."
+    elif met.stage == "chase":
+        gathering.threat = f"Not with {group(up)} close behind. /flee on, or turn and /fight."
+    elif met.demand:
+        gathering.threat = agreeing(
+            "{who} {is} in the way. /parley pay, /parley refuse, /fight or /flee.", up
+        )
+
+
+def _meter(foe: Foe) -> Meter:
+    notes = [*["ally"] * foe.ally, *(effect.name for effect in foe.effects)]
+    return Meter(capital(foe.name.removeprefix("the ")), foe.hp, foe.max_hp, ", ".join(notes))
+
+
+def _situation(met: Encounter) -> str:
+    if met.stage == "fight":
+        return f"Round {met.round + (not met.agenda)}, {'engaged' if met.engaged else 'apart'}"
+    if met.stage == "chase":
+        return "In pursuit"
+    return f"{counted(met.distance, 'room')} away" if met.distance else capital(met.reaction)
+
+
+@command("foes", "Fights", use="view")
+def show_foes(game: Game, foe: FoesNamed | None = None) -> None:
+    """Show who the party faces, how hurt they are, and who is in front."""
+    up, met = foe or foes.standing(game), game.maybe(Encounter)
+    game.data = {"foes": [{"name": f.name, "hp": f.hp, "max_hp": f.max_hp, "ac": f.monster.ac} for f in up]}
+    if met is None:
+        game.note(foes.NO_ONE)
+        return
+    game.show(Text(_situation(met), "heading"), *map(_meter, [*up, *foes.allies(game)]))
+    for monster in {foe.monster.name: foe.monster for foe in up}.values():
+        figures = [("HD", bestiary.hit_dice(monster)), *Fighting.of(game).figures(monster)]
+        game.show(Stats([(capital(monster.name), ""), *figures, ("Morale", str(monster.morale))]))
+    if met.stage == "fight" and (front := ranks.front(game, met, "party")):
+        game.note(f"In front: {group(front)}, against {group(ranks.front(game, met, 'foes'))}.")
+
+
+@on(Panels)
+def draw_the_foes(game: Game, panels: Panels) -> None:
+    if met := game.maybe(Encounter):
+        shown = [*foes.standing(game), *foes.allies(game)]
+        panels.add("foes", Text(_situation(met), "note"), *map(_meter, shown[:_PANEL_ROWS]))
+        if len(shown) > _PANEL_ROWS:
+            panels.add("foes", Text(f"and {len(shown) - _PANEL_ROWS} more", "note"))
+
+
+@on(Status, order=-5)
+def count_the_foes(game: Game, status: Status) -> None:
+    if (met := game.maybe(Encounter)) and (up := foes.standing(game)):
+        status.parts.append(f"{counted(len(up), 'foe')}: {_situation(met).lower()}")
+
+
+@on(Recapping)
+def recall_the_foes(game: Game, recap: Recapping) -> None:
+    if (met := game.maybe(Encounter)) and (up := foes.standing(game)):
+        doing = {"fight": "fighting", "chase": "running from", "meeting": "facing"}[met.stage]
+        recap.sentences.append(f"The party is {doing} {group(up)}.")
+
+
+@on(Suggesting, order=-15)
+def suggest_a_move(game: Game, suggesting: Suggesting) -> None:
+    met, after = game.maybe(Encounter), game.maybe(Aftermath)
+    if met is None:
+        lines = {"/bind": "bind wounds"} if after and after.unbound else {}
+        lines |= {"/question": "question the survivor"} if after and after.captives else {}
+        afflicted = any(game.has(member, "affliction") for member in game.party)
+        lines |= {"/cure": "pay the temple"} if afflicted else {}
+    elif met.stage == "fight":
+        lines = {"/auto": "fight it out", "/round": "play one round", "/flee": "run", "/attack": "strike"}
+    elif met.stage == "chase":
+        lines = {
+            "/flee": "keep running",
+            "/flee --drop food": "",
+            "/flee --drop treasure": "",
+            "/fight": "turn and fight",
+        }
+    else:
+        lines = {"/parley pay": "give them what they want"} if met.demand else {}
+        lines |= {"/parley": "try talking", "/flee": "get away", "/fight": "attack"}
+    for line, label in lines.items():
+        if not game.would_refuse(line):
+            suggesting.add(line, label)

@@ -1,0 +1,227 @@
+"""Meeting monsters: surprise, distance, and what their reaction leads to."""
+
+from collections.abc import Sequence
+
+from solo.core.choice import Option
+from solo.core.declare import on
+from solo.referee.campaign import HOUR
+from solo.referee.events import Arrived, TimePassed, TurnSpent
+from solo.referee.fights import ending, foes, rounds
+from solo.referee.fights.monsters import Monster
+from solo.referee.fights.records import Encounter, Foe, Side
+from solo.referee.fights.wandering import wanderer
+from solo.referee.fights.wording import agreeing, fresh, joined, phrase, wordings
+from solo.referee.game import Game
+from solo.referee.gear import light
+from solo.referee.members import Member
+from solo.referee.reactions import roll_reaction
+from solo.words import capital, counted, listed, some
+
+SURPRISED_ON, AMBUSHED_ON = 5, 4
+TOLL = 10  # ours: coins demanded for each hit die
+MOVE = 10  # ours: yards in a move out of doors
+
+
+def meet(
+    game: Game,
+    monster: Monster,
+    count: int,
+    *,
+    origin: str = "",
+    surprise: str = "",
+    distance: int | None = 0,
+    doing: str = "",
+    wants: str = "",
+    name: str = "",
+    hp: int | list[int] | None = None,
+    reaction: str = "",
+    escort: Sequence[tuple[Monster, int]] = (),
+    introduce: bool = True,
+) -> Encounter:
+    """Brings monsters in, tells of them, and starts a fight if they are hostile. It plays no round.
+
+    `surprise` is who is unaware and must roll: "foes", "party" or "both"; or with "!" who is surprised for
+    certain. `distance` is in rooms, and None rolls it.
+    """
+    under_way = game.maybe(Encounter)
+    met = foes.bring(game, monster, count, name, hp)
+    met += [foe for other, number in escort for foe in foes.bring(game, other, number)]
+    leader = [name, *([monster.some(count - 1)] if count > 1 else [])] if name else [monster.some(count)]
+    band = capital(listed([*leader, *(other.some(number) for other, number in escort)]))
+    if under_way:
+        game.tell(f"{band} {'arrives' if len(met) == 1 else 'arrive'}.", tone="bad")
+        if reaction == "hostile" and under_way.stage == "meeting":
+            rounds.begin(game, rounds.open_fight(game))
+        return under_way
+    meeting = game.put(Encounter(origin=origin, spot=game.where.spot))
+    meeting.wants = wants or (game.pick(monster.wants) if monster.wants else "")
+    # The reaction is the command's own roll, though it is told last.
+    dead_set = monster.undead and not monster.intelligent
+    meeting.reaction, rolled = ("hostile" if dead_set else reaction), ""
+    if not meeting.reaction:
+        meeting.reaction, rolled = roll_reaction(game, game.lead if game.party else None)
+    caught, dice = _surprise(game, meeting, surprise, met)
+    where, measured = _distance(game, meeting, distance, bool(caught))
+    if introduce and meeting.distance:
+        game.tell(
+            f"Something is coming, {where}. It sounds like {band[0].lower() + band[1:]}.",
+            joined(dice, measured),
+        )
+    elif introduce:
+        doing = doing or (game.pick(monster.doing) if monster.doing and not reaction else "")
+        game.tell(
+            " ".join([", ".join(filter(None, [band, where, doing])) + ".", monster.about]).strip(),
+            joined(dice, measured),
+        )
+    elif dice or measured:
+        game.say(
+            f"They are {where}." if where else "A moment for surprise.", joined(dice, measured), role="detail"
+        )
+    if caught:
+        told = (
+            agreeing("{who} {is} taken by surprise.", met)
+            if caught == "foes"
+            else "The party is taken by surprise."
+        )
+        game.tell(told, tone="good" if caught == "foes" else "bad")
+    if meeting.distance:
+        game.say(f"Their mood is {meeting.reaction}.", rolled and f"reaction {rolled}", role="detail")
+    else:
+        react(game, meeting, rolled, quietly=bool(reaction) and reaction == "hostile")
+    return meeting
+
+
+def wander(game: Game, surprise: str = "both") -> Encounter:
+    monster, count, origin = wanderer(game)
+    return meet(game, monster, count, origin=origin, surprise=surprise, distance=None)
+
+
+def unaware(game: Game) -> str:
+    """Who could be surprised in a chance meeting. Underground, a light gives the party away, and shows it what comes."""
+    if game.where.realm != "dungeon":
+        return "both"
+    return "party" if light.lighting(game) == "none" else ""
+
+
+def _surprise(game: Game, meeting: Encounter, surprise: str, met: list[Foe]) -> tuple[Side | None, str]:
+    ambush = met[0].monster.special("ambush") is not None and meeting.reaction in ("hostile", "negative")
+    caught: list[Side] = []
+    asides = []
+    sides: tuple[Side, Side] = ("foes", "party")
+    for side in sides:
+        lurking = ambush and side == "party" and surprise != "none" and "!" not in surprise
+        if surprise == f"{side}!":
+            caught.append(side)
+        elif surprise in (side, "both") or lurking:
+            roll = game.roll("1d6")
+            asides.append(f"surprise of the {side} {roll.shown}")
+            caught += [side] * (roll.total >= (AMBUSHED_ON if lurking else SURPRISED_ON))
+    if len(caught) != 1:
+        return None, joined(*asides)
+    meeting.surprised = (
+        [foe.id for foe in met] if caught == ["foes"] else [member.id for member in game.party]
+    )
+    return caught[0], joined(*asides)
+
+
+def _distance(game: Game, meeting: Encounter, rooms: int | None, surprise: bool) -> tuple[str, str]:
+    aside = ""
+    if rooms is None and game.where.realm != "dungeon":
+        roll = game.roll("1d4" if surprise else "4d6")
+        return f"{roll.total * MOVE} yards off", f"distance {roll.shown}"
+    if rooms is None and not surprise:
+        roll = game.roll("1d4")
+        rooms, aside = roll.total, f"distance {roll.shown}"
+    meeting.distance = rooms or 0
+    return f"{some(meeting.distance, 'room')} away" if meeting.distance else "", aside
+
+
+def catch_unawares(game: Game, members: Sequence[Member]) -> None:
+    """Those who have crept up get a round to themselves, if a fight starts now."""
+    if (meeting := game.maybe(Encounter)) and not meeting.round:
+        left_behind = [member.id for member in game.party if member not in members]
+        meeting.surprised = [foe.id for foe in foes.standing(game)] + left_behind
+
+
+def react(game: Game, meeting: Encounter, rolled: str = "", *, quietly: bool = False) -> None:
+    """Tells their reaction, and what comes of it."""
+    met, aside = foes.standing(game), rolled and f"reaction {rolled}, {meeting.reaction}"
+    monster, meeting.demand = met[0].monster, 0
+    if meeting.reaction == "hostile":
+        if not quietly and met[0].id not in meeting.surprised:
+            game.tell(phrase(game, "hostile", met), aside, "bad")
+        elif aside:
+            game.say(agreeing("{who} will not be friendly.", met), aside, role="detail")
+        rounds.begin(game, rounds.open_fight(game))
+        return
+    # Surprise lasts only for those who strike at once.
+    meeting.surprised = [id for id in meeting.surprised if foes.side(game, id) == "foes"]
+    fight, leave = Option("Attack", line="/fight"), Option("Walk away", line="/flee")
+    parley = [Option("Parley", line="/parley")] * ("parley" not in meeting.done)
+    if meeting.reaction == "negative":
+        dice = max(1, round(sum(foe.monster.hd for foe in met)))
+        meeting.demand = dice * TOLL if monster.intelligent else dice
+        told = (
+            "{who} bar{s} the way, and demand{s} {price}."
+            if monster.intelligent
+            else "{who} edge{s} closer, hungry."
+        )
+        game.tell(agreeing(told, met, price=price(game, meeting)), aside, "bad")
+        pay = Option(
+            f"{'Pay' if monster.intelligent else 'Throw down'} {price(game, meeting)}", line="/parley pay"
+        )
+        options = [pay, Option("Refuse", line="/parley refuse"), *parley, fight, Option("Run", line="/flee")]
+    elif meeting.reaction == "uncertain":
+        game.tell(phrase(game, "uncertain", met), aside, "odd")
+        options = [*parley, leave, fight]
+    else:
+        moment = (
+            meeting.reaction if monster.intelligent or meeting.reaction != "positive" else "positive_beast"
+        )
+        game.tell(phrase(game, moment, met), aside, "good")
+        options = [Option("Accept their help", line="/parley help")] * (meeting.reaction == "enthusiastic")
+        talk = [Option("Talk", line="/parley talk"), Option("Trade", line="/parley trade")]
+        options += [*(talk if monster.intelligent else []), leave, fight]
+    if meeting.wants and monster.intelligent and meeting.reaction != "negative" and meeting.once("wants"):
+        game.tell(agreeing(fresh(game, wordings("phrases")["wants"]), met, what=meeting.wants))
+    game.offer("What does the party do?", options, blocking=False)
+
+
+def price(game: Game, meeting: Encounter) -> str:
+    return counted(meeting.demand, "coin" if foes.standing(game)[0].monster.intelligent else "ration")
+
+
+@on(TurnSpent, order=-5)
+def come_closer(game: Game, event: TurnSpent) -> None:
+    if (meeting := game.maybe(Encounter)) is None or meeting.stage != "meeting":
+        return
+    if not meeting.distance:
+        return
+    meeting.distance -= 1
+    met = foes.standing(game)
+    if meeting.distance:
+        game.tell(
+            agreeing("{who} {is} closer now: {far} away.", met, far=some(meeting.distance, "room")),
+            tone="odd",
+        )
+    else:
+        game.tell(f"{agreeing('{who} {is} here.', met)} {met[0].monster.about}".strip())
+        react(game, meeting)
+
+
+@on(Arrived, order=-5)
+def leave_them_behind(game: Game, event: Arrived) -> None:
+    """Only those who are hunting the party follow it from room to room."""
+    meeting = game.maybe(Encounter)
+    if meeting and meeting.stage != "chase" and meeting.spot != game.where.spot:
+        hunting = meeting.distance and meeting.reaction in ("hostile", "negative")
+        if not (hunting and event.left == game.where.realm == "dungeon"):
+            outcome = game.outcome
+            ending.finish(game, meeting, "left" if meeting.stage == "meeting" else "escaped")
+            game.outcome = outcome
+
+
+@on(TimePassed)
+def lose_interest(game: Game, passed: TimePassed) -> None:
+    if passed.seconds >= HOUR and (meeting := game.maybe(Encounter)) and meeting.stage == "meeting":
+        ending.finish(game, meeting, "left")

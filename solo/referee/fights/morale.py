@@ -1,0 +1,33 @@
+"""Morale in a fight: one check a side, at half losses."""
+
+from solo.referee.fights import foes, ranks
+from solo.referee.fights.records import Encounter, Foe
+from solo.referee.fights.wording import phrase
+from solo.referee.game import Game
+from solo.referee.reactions import roll_morale
+
+FEARLESS = 12
+
+
+def check(game: Game, fight: Encounter) -> None:
+    enemies = foes.enemies(game)
+    lost = sum(foe.state != "up" for foe in enemies)
+    lone = len(enemies) == 1 and 2 * enemies[0].hp <= enemies[0].max_hp
+    if (lone or 2 * lost >= len(enemies)) and game.able:
+        _test(game, fight, foes.standing(game), "morale")
+    if friends := [foe for foe in game.all(Foe) if foe.ally]:
+        fallen = len(game.party) - len(game.able) + sum(friend.state != "up" for friend in friends)
+        if 2 * fallen >= len(game.party) + len(friends) and foes.standing(game):
+            _test(game, fight, foes.allies(game), "allies' morale")
+
+
+def _test(game: Game, fight: Encounter, side: list[Foe], once: str) -> None:
+    mortal = [
+        f for f in side if ranks.can_act(game, f) and not f.monster.undead and f.monster.morale < FEARLESS
+    ]
+    if not mortal or not fight.once(once):
+        return
+    holds, aside = roll_morale(game, max(foe.monster.morale for foe in mortal))
+    game.tell(phrase(game, "holds" if holds else "routs", mortal), aside, "" if holds else "odd")
+    if not holds:
+        foes.drive_off(game, mortal)

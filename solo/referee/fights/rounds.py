@@ -1,0 +1,180 @@
+"""Starting a fight, and playing its rounds from an agenda that a choice can interrupt."""
+
+from solo.core.declare import on
+from solo.errors import Refusal
+from solo.referee.campaign import ROUND
+from solo.referee.clock import pass_time
+from solo.referee.events import Settling
+from solo.referee.fights import ending, foes, morale, plans, ranks
+from solo.referee.fights.contract import STEPS, Fighting, step
+from solo.referee.fights.events import Mustering, RoundEnded
+from solo.referee.fights.records import Encounter, Foe, Phase, Step
+from solo.referee.fights.wording import agreeing, joined
+from solo.referee.game import Game
+from solo.referee.members import Member
+from solo.referee.tasks import must_be_able
+from solo.words import listed
+
+AUTO_ROUNDS = 30
+STALEMATE = 12  # ours: rounds of /auto without progress, after which the sides draw apart
+
+
+def open_fight(game: Game) -> Encounter:
+    """Turns a meeting or a chase into a fight."""
+    if (fight := game.maybe(Encounter)) is None or not foes.standing(game):
+        raise Refusal(foes.NO_ONE)
+    if fight.stage != "fight":
+        fight.stage, fight.distance, fight.demand, fight.reaction = "fight", 0, 0, "hostile"
+    tag(game)
+    if fight.once("muster"):
+        game.emit(Mustering())
+        if friends := foes.allies(game):
+            game.say(agreeing("{who} stand{s} with the party.", friends), role="detail")
+    return fight
+
+
+def tag(game: Game) -> None:
+    if "fight" not in game.tags:
+        game.tags.append("fight")
+
+
+def begin(game: Game, fight: Encounter) -> None:
+    if fight.once("begin"):
+        Fighting.of(game).begin(game, fight)
+
+
+def must_be_ready(game: Game, member: Member) -> Member:
+    fight = game.maybe(Encounter)
+    must_be_able(game, member)
+    if fight and member.id in fight.surprised:
+        raise Refusal(f"{member.name} is surprised, and can't act in the first round. Play it with /round.")
+    return member
+
+
+def declare(game: Game, member: Member, steps: list[Step], *, wait: bool = False) -> None:
+    """Sets a member's action for the coming round and, unless `wait`, plays the round."""
+    must_be_ready(game, member)
+    fight = open_fight(game)
+    fight.declared[member.id] = steps
+    game.who.append(member.name)
+    if not wait:
+        play_round(game, fight)
+        return
+    for waiting in steps:
+        waiting.own = False
+    game.note(f"{member.name} is ready. Declare for the others, or play the /round.")
+
+
+def defer(
+    game: Game, member: Member, line: str, *, phase: Phase = "spell", wait: bool = False, tell: str = ""
+) -> bool:
+    """Spends a member's action on a line. False if there is no fight, or if it is the line's turn to run."""
+    fight = game.maybe(Encounter)
+    if fight is None or fight.stage != "fight" or fight.running:
+        return False
+    steps = [Step("tell", member.id, "cast", how=tell)] if tell else []
+    declare(game, member, [*steps, Step("line", member.id, phase, how=line, own=True)], wait=wait)
+    return True
+
+
+def play_round(game: Game, fight: Encounter) -> None:
+    game.foresee(cost="one round")
+    if not fight.agenda:
+        _draw_up(game, fight)
+    carry_on(game, fight)
+
+
+def play_on(game: Game, fight: Encounter) -> None:
+    """Plays rounds until the fight ends or needs a decision."""
+    fight.auto = fight.round + AUTO_ROUNDS
+    fight.lowest, fight.lowest_at = _hit_points(game), fight.round
+    play_round(game, fight)
+
+
+def _hit_points(game: Game) -> int:
+    return sum(who.hp for who in [*game.party, *foes.standing(game), *foes.allies(game)])
+
+
+def _draw_up(game: Game, fight: Encounter) -> None:
+    rules = Fighting.of(game)
+    fight.round += 1
+    fight.agenda = plans.plans(game, fight)
+    fight.declared, fight.withdrawn = {}, []
+    for own in fight.agenda:
+        member = foes.creature(game, own.who)
+        if own.own and own.kind in ("attack", "shoot") and isinstance(member, Member):
+            if isinstance(target := ranks.target_for(game, fight, own, member), Foe):
+                rules.roll_ahead(game, fight, own, member, target)
+            break
+    begin(game, fight)
+    game.say(f"Round {fight.round}.", role="detail")
+    fight.agenda = [*rules.order(game, fight, fight.agenda), Step("end")]
+
+
+def _waiting(game: Game) -> bool:
+    return game.choice is not None and game.choice.blocking
+
+
+def carry_on(game: Game, fight: Encounter) -> None:
+    """Works through the agenda until it is empty, the fight is over, or a choice is waiting."""
+    tag(game)
+    while game.maybe(Encounter) is fight and fight.stage == "fight" and not _waiting(game):
+        if not (fight.agenda and fight.agenda[0].data.get("cleaved")):
+            morale.check(game, fight)
+        if ending.conclude(game, fight):
+            return
+        if fight.agenda:
+            _perform(game, fight, fight.agenda.pop(0))
+        elif fight.auto <= fight.round:
+            fight.auto = 0
+            up = [f"{foe.name} ({foes.condition(foe)})" for foe in foes.standing(game)]
+            game.note(f"Still standing: {listed(up if len(up) < 7 else [*up[:5], f'{len(up) - 5} more'])}.")
+            break
+        elif fight.round - fight.lowest_at >= STALEMATE:
+            game.tell("Neither side can get the better of the other, and they draw apart.", tone="odd")
+            ending.finish(game, fight, "drawn")
+        else:
+            _draw_up(game, fight)
+    fight.missed = []
+
+
+def _perform(game: Game, fight: Encounter, next_step: Step) -> None:
+    who = foes.creature(game, next_step.who)
+    if not next_step.who or (who and ranks.can_act(game, who)):
+        fight.running = "step"
+        STEPS[next_step.kind](game, fight, next_step)
+        fight.running = ""
+    elif who and next_step.phase == "spell":
+        game.say(f"What {who.name} began is lost.", role="detail", tone="bad")
+    if who and next_step.rolled:
+        aside = joined(*(thrown.shown for thrown in next_step.rolled.values()))
+        game.say(f"{who.name}'s blow never lands.", aside, role="detail")
+
+
+@step("end")
+def end_round(game: Game, fight: Encounter, _: Step) -> None:
+    fight.surprised, fight.charging, fight.charged, fight.cleaves = [], [], [], {}
+    fight.struck_before, fight.struck = fight.struck, []
+    game.emit(RoundEnded(fight.round))
+    pass_time(game, ROUND)
+    if (points := _hit_points(game)) < fight.lowest:
+        fight.lowest, fight.lowest_at = points, fight.round
+
+
+@on(Settling)
+def settle(game: Game, event: Settling) -> None:
+    """Takes up a round that a choice had stopped, and notices what /hurt or a spell has done."""
+    if (fight := game.maybe(Encounter)) is None or _waiting(game):
+        return
+    if (
+        fight.stage == "meeting"
+        and foes.standing(game)
+        and any(foe.hp < foe.max_hp for foe in foes.enemies(game))
+    ):
+        open_fight(game)
+    if fight.agenda:
+        carry_on(game, fight)
+        return
+    if fight.stage == "fight":
+        morale.check(game, fight)
+    ending.conclude(game, fight)
