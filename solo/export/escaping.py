@@ -57,7 +57,8 @@ def phrase(words: Words, links: Mapping[str, str], *, bold: bool = False, alone:
     `bold` if the caller puts asterisks round it, and `alone` if no other phrase shares its paragraph.
     """
     paired = "".join(sign for sign in _PAIRED if bold or not alone or words.text.count(sign) > 1)
-    done, text, depth = [], "", 0
+    done: list[str] = []
+    text, depth = "", 0
     for piece in words.pieces():
         if isinstance(piece, str):
             text += piece

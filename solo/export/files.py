@@ -62,7 +62,7 @@ def _save_notes(book: Manuscript, folder: Path, force: bool) -> None:
     for name in notes.names:
         _check(book.log, folder / name, force, notes.signature(name))
     with _drafts(folder) as drafts:
-        written = {}
+        written: dict[str, Path] = {}
         for name, pieces in notes.written():
             written[name] = drafts / str(len(written))
             _write(written[name], seal.sealed(pieces, seal.IN_MARKDOWN, notes.signature(name)))

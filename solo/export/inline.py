@@ -35,7 +35,8 @@ class Words(NamedTuple):
 
     def pieces(self) -> Iterator[str | Mark | Name]:
         at = 0
-        for piece in sorted([*self.marks, *self.names], key=lambda piece: piece[0]):
+        special: list[Mark | Name] = [*self.marks, *self.names]
+        for piece in sorted(special, key=lambda piece: piece[0]):
             yield self.text[at : piece[0]]
             yield piece
             at = piece.end if isinstance(piece, Name) else piece.at + len(piece.run)

@@ -13,6 +13,7 @@ from solo.export.parts import Group, Paragraph, Part, Typed
 from solo.story.tags import Tag
 
 WRITING = ("prose", "consequence")
+_FULL_PARAGRAPH = 300  # letters
 
 
 def typed(entry: Entry) -> str:
@@ -115,7 +116,13 @@ def _is_ruling(part: Part, depth: str) -> bool:
 def _runs_on(last: Paragraph, part: Paragraph) -> bool:
     """The referee tells a sentence at a time, and a book gathers them into paragraphs."""
     told = {last.role, part.role} <= {"story", "result"}
-    return told and last.words.text.endswith((".", "…", '"', "”")) and not part.words.text.startswith("†")
+    short = len(last.words.text) + len(part.words.text) < _FULL_PARAGRAPH
+    return (
+        told
+        and short
+        and last.words.text.endswith((".", "…", '"', "”"))
+        and not part.words.text.startswith("†")
+    )
 
 
 def _paragraphs(entry: Entry, blocks: list[Block], depth: str) -> list[Part]:

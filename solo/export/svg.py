@@ -47,7 +47,8 @@ def floor_plan(floor: KnownFloor) -> str:
     return (
         f'<figure class="map">\n<div class="plan">'
         f'<svg viewBox="{box}" width="{width}" height="{height}" role="img" aria-label="{about}">\n'
-        f'{drawing}\n</svg></div>\n<figcaption><p class="doors">{doors}</p><ol>{rooms}</ol></figcaption>\n</figure>'
+        f"{drawing}\n</svg></div>\n"
+        f'<figcaption><p class="doors">{doors}</p><ol>{rooms}</ol></figcaption>\n</figure>'
     )
 
 
@@ -84,11 +85,11 @@ def _door(state: str, x: int, y: int, across: bool = False) -> str:
 
 
 def _room(room: MapRoom) -> str:
-    x, y = room.x * _STEP, room.y * _STEP
+    x, y, half = room.x * _STEP, room.y * _STEP, _ROOM // 2
     signs = " ".join(_MARKS[mark][0] for mark in room.marks if mark in _MARKS)
     return (
         f"<g><title>{escape(one_line(room.name))}</title>"
-        f'<rect class="room" x="{x - _ROOM // 2}" y="{y - _ROOM // 2}" width="{_ROOM}" height="{_ROOM}" rx="2"/>'
+        f'<rect class="room" x="{x - half}" y="{y - half}" width="{_ROOM}" height="{_ROOM}" rx="2"/>'
         f'<text x="{x}" y="{y + (0 if signs else 6)}">{room.number}</text>'
         + (f'<text class="signs" x="{x}" y="{y + 15}">{signs}</text></g>' if signs else "</g>")
     )

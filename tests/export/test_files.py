@@ -81,9 +81,8 @@ def test_a_full_disk_leaves_the_earlier_export_whole(start, monkeypatch, line):
 
 def test_split_writes_linked_notes_under_safe_distinct_names(start):
     t = start(empty=True, name="Salt")
-    t(
-        "[N:Jonah Reeve|wary] of [L:Old mill (east)] meets [N:../../AUX], [N:con], [N:a?b], [N:a*b] and [N:...]."
-    )
+    t("[N:Jonah Reeve|wary] of [L:Old mill (east)] arrives.")
+    t("[N:../../AUX], [N:con], [N:a?b], [N:a*b] and [N:...].")
     t(f"[N:{'雪' * 200}] and [N:50% #1] too.")
     t("/end")
     t("[#N:Jonah] is back.")

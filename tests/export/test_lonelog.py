@@ -1,0 +1,102 @@
+"""Lonelog, as play writes it."""
+
+import pytest
+
+from solo.export.notation import dice
+from solo.referee.fights.records import Encounter
+from tests.export.pages import MARKDOWN
+
+
+def fenced(text):
+    return [
+        line for token in MARKDOWN.parse(text) if token.type == "fence" for line in token.content.split("\n")
+    ]
+
+
+def follows(lines, wanted):
+    rest = iter(lines)
+    return all(line in rest for line in wanted)
+
+
+def test_mechanics_go_in_fences_and_prose_between_them(start, book):
+    t = start()
+    name = t.game.lead.name
+    t.home.oracles.mkdir()
+    (t.home.oracles / "Smells.txt").write_text("smoke\nmould\nsalt\ntar\nwet dog\nbread\n")
+    t("/scene The east door")
+    t(f"/check --as {name} --dice 3")
+    t("[N:Jonah|wary] laughs.")
+    t("/ask Is it locked? --dice 98")
+    t("/table Smells --dice 5")
+    t("=> We wait.")
+    t("/end")
+    t("/scene Morning")
+    text = book(t, "lonelog")
+    headings = ["## Session 1", "### S1 *The east door*", "## Session 2", "### S2 *Morning*"]
+    assert [line for line in text.split("\n") if line.startswith("##")] == headings
+    assert "```\n\n[N:Jonah|wary] laughs.\n\n```\n" in text
+    wanted = [f"@ {name}: check", "d: d6=3 vs 5 -> Fail", "? Is it locked?", "d: d100=98 -> Yes, and…"]
+    assert follows(fenced(text), [*wanted, "tbl: Smells d6=5 -> wet dog", "=> We wait."])
+    assert not [line for line in fenced(book(t, "lonelog", "story")) if "d6" in line or "d100" in line]
+
+
+@pytest.mark.parametrize(
+    ("aside", "written"),
+    [
+        ("d6 3, needs 5", "d6=3 vs 5"),
+        ("2d6+1: 4, 2 = 7", "2d6+1=7"),
+        ("1d20+3: 14 = 17, AC 13; d8 5", "d20+3=17 vs AC 13; d8=5"),
+        ("2d6kh1: (2), 5 = 5, needs 5", "2d6kh1=5 vs 5"),
+        ("1d20>=15: 12", "d20=12 vs 15"),
+        ("1d6+1d4: 3; 2 = 5", "d6+d4=5"),
+        ("1d4-3: 1 = -2", "d4-3=-2"),
+    ],
+)
+def test_dice(aside, written):
+    assert dice(aside) == written
+
+
+def test_changes_are_tags_and_an_undone_one_leaves_no_trace(start, book):
+    t = start()
+    name = t.game.lead.name
+    t("/end")
+    t("The next evening.")
+    with t.arrange() as game:
+        del game.lead.pack[0]
+    t("/undo")
+    with t.arrange() as game:
+        game.lead.hp -= 2
+        next(item for item in game.lead.pack if item.name == "torch").count -= 1
+    t("/people add Jonah | wary")
+    t("/people add Jonah | wary->loyal")
+    tags = [line for line in fenced(book(t, "lonelog", evenings="2")) if line.startswith("[")]
+    assert tags == [f"[PC:{name}|HP-2]", "[Inv:Torch-1]", "[N:Jonah|wary]", "[N:Jonah|+loyal|-wary]"]
+
+
+def test_a_fight_is_bracketed_within_each_evening(start, book):
+    t = start()
+    with t.arrange() as game:
+        game.put(Encounter(stage="fight"))
+    t("/end")
+    t("=> It goes on.")
+    with t.arrange() as game:
+        game.remove(game.the(Encounter))
+    t("=> It is over.")
+    lines = [line for line in fenced(book(t, "lonelog")) if "COMBAT" in line or line.startswith("=> It ")]
+    assert lines[-6:] == [
+        "[COMBAT]",
+        "[/COMBAT]",
+        "[COMBAT]",
+        "=> It goes on.",
+        "[/COMBAT]",
+        "=> It is over.",
+    ]
+
+
+def test_without_scenes_each_place_is_one(start, book):
+    t = start()
+    for place in ("the hills", "the hills", "the Salt Barrow"):
+        with t.arrange() as game:
+            game.where.name = place
+    scenes = [line for line in book(t, "lonelog").split("\n") if line.startswith("### ")]
+    assert scenes[1:] == ["### S2 *The hills*", "### S3 *The Salt Barrow*"]
