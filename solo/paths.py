@@ -8,7 +8,13 @@ from solo.errors import Refusal, did_you_mean
 
 MAX_NAME = 80
 # Names must be legal files on Windows too, since a campaign is often copied between machines.
-RESERVED_NAMES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(1, 10))}
+RESERVED_NAMES = {
+    "con",
+    "prn",
+    "aux",
+    "nul",
+    *(f"{port}{n}" for port in ("com", "lpt") for n in range(1, 10)),
+}
 _AS_DASH = str.maketrans(dict.fromkeys('<>:"|?*', "-"))
 
 

@@ -16,9 +16,11 @@ from solo.referee.dungeon.sites import next_clue, secrets_of
 from solo.referee.dungeon.stocking import floor_of
 from solo.referee.dungeon.themes import theme_named
 from solo.referee.dungeon.truth import Lair
+from solo.referee.fights.ending import finish
 from solo.referee.fights.events import EncounterEnded, Talking
 from solo.referee.fights.meeting import meet
 from solo.referee.fights.monsters import Monster
+from solo.referee.fights.records import Encounter
 from solo.referee.game import Game
 from solo.referee.gear import pack
 from solo.referee.gear.events import Looting
@@ -63,6 +65,8 @@ def meet_the_lair(here: Here, surprise: str = "", reaction: str = "") -> None:
     game, room = here.game, here.truth
     if not (lair := room.lair) or not game.party:
         return
+    if hunters := game.maybe(Encounter):
+        finish(game, hunters, "left")  # whatever was following hangs back from another's lair
     monster, again = monster_of(game, lair), bool(lair.reaction)
     who = here.room.foes = lair.name or monster.some(lair.count)
     here.room.watched = bool(lair.name)

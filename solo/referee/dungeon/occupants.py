@@ -8,6 +8,7 @@ from solo.referee.dungeon.themes import Faction, Theme
 from solo.referee.dungeon.truth import Lair, Secrets
 from solo.referee.fights.bestiary import monster_named
 from solo.referee.fights.monsters import Monster
+from solo.referee.fights.wandering import menace
 from solo.referee.game import Game
 
 
@@ -16,7 +17,7 @@ def _budget(game: Game, depth: int, share: float) -> float:
 
 
 def _weight(monster: Monster) -> float:
-    return max(monster.hd, 0.6) + tuning.SPECIAL_HD * bool(monster.specials)
+    return max(menace(monster), tuning.LEAST_HD)
 
 
 def occupants(

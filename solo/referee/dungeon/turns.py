@@ -15,7 +15,7 @@ from solo.referee.dungeon.themes import common, theme_named, wording
 from solo.referee.dungeon.truth import Foretold
 from solo.referee.events import TurnSpent
 from solo.referee.fights.events import Wandering
-from solo.referee.fights.meeting import meet
+from solo.referee.fights.meeting import meet, unaware
 from solo.referee.fights.records import Encounter
 from solo.referee.fights.wandering import wandering_monster
 from solo.referee.game import Game
@@ -102,7 +102,7 @@ def wanderer(game: Game, distance: int | None = None) -> None:
         coming.monster,
         coming.count,
         origin=FACTION + coming.faction if coming.faction else "",
-        surprise="party" if lighting(game) == "none" and held is None else "",
+        surprise=unaware(game) if held is None else "none",
         distance=0 if held is False else distance,
         reaction=reaction,
     )

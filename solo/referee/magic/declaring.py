@@ -3,7 +3,7 @@
 from solo.core.declare import on
 from solo.core.state import Entity
 from solo.errors import Refusal
-from solo.referee.fights import foes
+from solo.referee.fights import foes, rounds
 from solo.referee.fights.contract import step
 from solo.referee.fights.events import EncounterEnded, RoundEnded
 from solo.referee.fights.records import Encounter, Phase, Step
@@ -25,6 +25,7 @@ class Declared(Entity):
     measured: list[Measured]
     target: str = ""
     own: bool = False  # a spell of their own, and not an item's
+    spoken: bool = False  # the round itself tells of an interrupted spell
 
 
 def in_a_fight(game: Game, powers: list[Power]) -> bool:
@@ -34,10 +35,8 @@ def in_a_fight(game: Game, powers: list[Power]) -> bool:
 
 def declare(game: Game, user: Member, declared: Declared | None, phase: Phase, *, wait: bool = False) -> None:
     """Makes it their action, and plays the round. With nothing to land, the action is simply spent."""
-    from solo.referee.fights import rounds
-
-    rounds.open_fight(game)
     if declared:
+        declared.spoken = phase == "spell"
         game.put(declared, user.key)
     rounds.declare(game, user, [Step("magic", user.id, phase)], wait=wait)
 
@@ -59,16 +58,18 @@ def settle_what_never_landed(game: Game, event: RoundEnded | EncounterEnded) -> 
     for declared in game.all(Declared):
         user = game.get(Member, declared.user)
         game.remove(declared)
+        helpful = not targets.hostile([each.power for each in declared.measured])
         if user not in game.able:
-            game.say(f"{user.name}'s {declared.name} is lost.", tone="bad", role="detail")
-        elif foes.standing(game) or not targets.hostile([each.power for each in declared.measured]):
+            if not declared.spoken:
+                game.say(f"{user.name}'s {declared.name} is lost.", tone="bad", role="detail")
+        elif helpful and isinstance(event, EncounterEnded):
             land(game, user, declared.name, declared.measured, declared.target)
         elif declared.own and Magic.of(game).hold_back(game, user, declared.name):
             game.say(
                 f"{user.name} bites off the last word, and keeps {declared.name} for later.", role="detail"
             )
         else:
-            game.say(f"There is no one left for {user.name}'s {declared.name}.", role="detail")
+            game.say(f"{user.name}'s {declared.name} goes to waste.", role="detail")
 
 
 @on(Busied)
@@ -78,5 +79,7 @@ def spend_the_round(game: Game, busied: Busied) -> None:
 
 
 def must_be_free(game: Game, user: Member) -> None:
+    if game.present.fighting:
+        rounds.must_be_ready(game, user)
     if declared := game.maybe(Declared, f"{Declared.KIND}:{user.key}"):
         raise Refusal(f"{user.name} is already busy with {declared.name}. Play the round with /round.")

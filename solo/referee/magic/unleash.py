@@ -7,7 +7,7 @@ from solo.errors import Refusal
 from solo.referee import harm
 from solo.referee.campaign import DAY, HOUR, MINUTE, ROUND, TURN
 from solo.referee.effects import Creature, Effect
-from solo.referee.fights import blows, foes
+from solo.referee.fights import bestiary, blows, foes
 from solo.referee.fights.contract import Fighting
 from solo.referee.fights.records import Foe
 from solo.referee.game import Game
@@ -254,8 +254,6 @@ def _on_the_place(game: Game, user: Member, each: Measured, target: str) -> None
         game.say(f"It makes {counted(amount or 1, catalogue.item(game, power.kind).name)}.", each.aside)
         ground.gain(game, [catalogue.item(game, power.kind, amount or 1)])
     elif power.does == "summon":
-        from solo.referee.fights import bestiary
-
         monster, count = bestiary.monster_named(game, power.kind), min(amount or 1, MOST_SUMMONED)
         for n in range(len(foes.allies(game)), len(foes.allies(game)) + count):
             foes.enlist(game, monster, f"the summoned {monster.name}" + (f" {n + 1}" if n else ""))

@@ -3,7 +3,7 @@
 import pytest
 
 from solo.referee.clock import pass_time
-from solo.referee.fights import foes
+from solo.referee.fights import bestiary, foes, meeting
 from solo.referee.gear import light
 from solo.referee.magic.spells import spells
 from solo.referee.magic.unleash import unleash
@@ -104,7 +104,7 @@ def test_a_spell_lands_after_the_melee_and_is_lost_if_its_caster_drops(t):
     t("/cast magic missile --wait")
     before = t("/spells").text
     t("/hurt Osric 90 --dice 20")
-    assert "magic missile is lost" in t("/round").text
+    assert "is lost" in t("/round").text
     assert foes.standing(t.game)[0].hp >= 39 and t("/spells").text == before
 
 
@@ -117,8 +117,6 @@ def test_a_spell_is_kept_if_the_fight_ends_first(t):
 
 
 def test_casting_at_those_merely_met_starts_the_fight(t):
-    from solo.referee.fights import bestiary, meeting
-
     ready(t, "magic missile")
     with t.arrange() as game:
         meeting.meet(game, bestiary.monster_named(game, "goblin"), 2, hp=40, reaction="uncertain")
