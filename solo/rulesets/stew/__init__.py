@@ -1,0 +1,1 @@
+"""Stew: five stats, two classes made of templates, magic dice, and only the player rolls."""

@@ -1,0 +1,197 @@
+"""Abilities, archetypes and traditions, as their TOML files give them."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from solo.core.state import Record
+from solo.dice.notation import is_dice
+from solo.referee.content import Shelf, shelf
+from solo.referee.effects import Effect
+from solo.referee.game import Game
+from solo.referee.items import Item
+from solo.referee.powers import Power, Spell
+from solo.rulesets.stew.vocabulary import CONDITIONS, TRIGGERS, Stat, check_words, gloss
+from solo.words import capital, counted, listed
+
+DATA = Path(__file__).parent / "data"
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+
+
+class Upshot(Record, forbid_unknown_fields=True, kw_only=True):
+    """What befalls a character, from an ability, a mishap or a doom. Figures may use [sum], [dice], [level]."""
+
+    says: str = ""  # with {user}
+    powers: list[Power] = []
+    becomes: Effect | None = None
+    lasts: str = ""  # as a power's; for good if it is left out
+    hurt: str = ""
+    heal: str = ""
+    coins: str = ""  # gained, or with a minus sign lost
+    dice: int = 0  # magic dice regained, or lost
+    loses: str = ""  # an item
+    calls: str = ""  # a hostile monster, or "wanderer"
+    douses: bool = False  # every flame
+    strikes: bool = False  # one more attack, at once
+    clears: bool = False  # a mark
+    learns: bool = False  # a spell of their tradition
+    deepens: bool = False  # one more magic die, for good
+
+    def __post_init__(self) -> None:
+        for figure in (self.hurt, self.heal, self.coins.removeprefix("-")):
+            plain = re.sub(r"\[(sum|dice|level)]", "1", figure) or "0"
+            if not plain.isdecimal() and not is_dice(plain) and not re.fullmatch(r"\d+[*+]\d+", plain):
+                raise ValueError(f'"{figure}" is neither dice nor a number')
+        if self.becomes:
+            check_words(self.becomes.name, self.becomes.bonuses, self.becomes.flags)
+
+
+class Ability(Upshot, kw_only=True):
+    """Its bonuses and flags hold `when` a condition does, and its upshot follows `on` a trigger."""
+
+    name: Name
+    text: str = ""
+    bonuses: dict[str, int] = {}
+    flags: list[str] = []
+    when: str = ""
+    on: str = ""
+    once: Literal["", "round", "fight", "day", "ever"] = ""
+    chance: Annotated[int, Meta(ge=1, le=6)] = 6  # in 6
+    takes: Literal["", "turn", "hour", "day", "week"] = ""  # else an action
+    costs: Annotated[int, Meta(ge=0)] = 0
+    test: Stat | None = None  # a check that must be passed
+    otherwise: Upshot | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_words(self.name, self.bonuses, self.flags)
+        for key, word, known in (("when", self.when, CONDITIONS), ("on", self.on, TRIGGERS)):
+            if word and word not in known:
+                raise ValueError(f'{self.name} has {key} = "{word}". Use {listed(known, "or")}')
+
+    @property
+    def mystery(self) -> bool:
+        return self == Ability(name=self.name)
+
+    @property
+    def rule(self) -> str:
+        """What the engine does with it, in words, so that a sheet can't leave anything out."""
+        when = CONDITIONS.get(self.when, "")
+        rules = [f"{passive} {when}".strip()] if (passive := gloss(self.bonuses, self.flags)) else []
+        terms = [
+            f"{TRIGGERS.get(self.on)} {when}".strip(),
+            {"": "", "ever": "once ever"}.get(self.once, f"once a {self.once}"),
+            f"{self.chance} in 6" * (self.chance < 6),
+            self.takes and f"takes {'an' if self.takes == 'hour' else 'a'} {self.takes}",
+            counted(self.costs, "coin") * bool(self.costs),
+            f"{capital(self.test)} check" if self.test else "",
+        ]
+        return "; ".join([*rules, ", ".join(filter(None, terms))] if self.on else rules)
+
+    def __str__(self) -> str:
+        if self.mystery:
+            return f"{self.name}. A mystery: say what it does with /define."
+        return " ".join(filter(None, [f"{self.name}.", self.text, self.rule and f"({capital(self.rule)}.)"]))
+
+
+class Archetype(Record, forbid_unknown_fields=True):
+    name: Name
+    defence: Ability
+    bonus: Ability
+    capstone: Ability
+    about: str = ""
+    favours: list[Stat] = field(default_factory=lambda: ["might", "finesse"])  # where each +2 goes
+    weapon: str = "sword"
+    item: Item | None = None
+    knack: Ability | None = None  # ours: it comes with Extra Attack
+    mystery: str = ""
+
+    def templates(self) -> list[list[Ability]]:
+        first = [EXTRA_ATTACK, *filter(None, [self.knack])]
+        return [first, [self.defence, *_mystery(self.mystery)], [self.bonus], [self.capstone]]
+
+
+class Mishap(Upshot, kw_only=True):
+    own: bool = False  # the spell's own mishap, in place of anything here
+
+
+class Doom(Upshot, kw_only=True):
+    name: Name
+    quest: str = ""  # of the third: what averts it
+    end: str = ""  # and what happens otherwise
+
+
+class Charm(Record, forbid_unknown_fields=True):
+    """A tradition's spell."""
+
+    name: Name
+    mishap: Upshot
+    about: str = ""
+    powers: list[Power] = []
+    wins: bool = False
+
+    @property
+    def spell(self) -> Spell:
+        return Spell(self.name, 1, self.about, self.powers, wins=self.wins, mishap=self.mishap.says)
+
+
+class Tradition(Record, forbid_unknown_fields=True):
+    name: Name
+    perk: Ability
+    drawback: Ability
+    style: Ability
+    ritual: Ability
+    capstone: Ability
+    finding: Ability  # how it comes by further spells
+    deepening: Ability  # the hard ritual that adds a magic die
+    spells: Annotated[list[Charm], Meta(min_length=4)]
+    mishaps: Annotated[list[Mishap], Meta(min_length=6, max_length=6)]
+    dooms: Annotated[list[Doom], Meta(min_length=3, max_length=3)]
+    about: str = ""
+    weapon: str = "staff"
+    seat: str = "tower"
+    item: Item | None = None
+    mystery: str = ""
+
+    def __post_init__(self) -> None:
+        if sum(mishap.own for mishap in self.mishaps) != 1:
+            raise ValueError(f"exactly one of {self.name}'s six mishaps must be own = true")
+
+    def templates(self) -> list[list[Ability]]:
+        first = [self.perk, self.drawback, self.finding, self.deepening]
+        return [first, [self.style, *_mystery(self.mystery)], [self.ritual], [self.capstone]]
+
+
+class Career(Record, forbid_unknown_fields=True):
+    name: Name
+    item: Item
+    ability: Ability
+
+
+EXTRA_ATTACK = Ability(name="Extra Attack", bonuses={"attacks": 1})
+
+
+def _mystery(name: str) -> list[Ability]:
+    return [Ability(name=name)] if name else []
+
+
+def _places(game: Game, bundled: str) -> tuple[Path, Path]:
+    return DATA / bundled, game.home.root / "stew" / bundled.removesuffix(".toml")
+
+
+def archetypes(game: Game) -> Shelf[Archetype]:
+    return shelf(Archetype, "archetype", *_places(game, "archetypes"))
+
+
+def traditions(game: Game) -> Shelf[Tradition]:
+    return shelf(Tradition, "tradition", *_places(game, "traditions"))
+
+
+def careers(game: Game) -> Shelf[Career]:
+    return shelf(Career, "career", *_places(game, "careers.toml"))
+
+
+def bonus_templates(game: Game) -> Shelf[Ability]:
+    return shelf(Ability, "template", *_places(game, "templates.toml"))

@@ -1,0 +1,168 @@
+"""Supplies, sleep and small pleasures: the ways back to hit points and magic dice."""
+
+from typing import Literal
+
+from solo.core.declare import command, on
+from solo.core.glance import Suggesting
+from solo.errors import Refusal
+from solo.referee.campaign import HOUR, TURN
+from solo.referee.clock import pass_time, spend_turn
+from solo.referee.contract import supplies
+from solo.referee.effects import Effect
+from solo.referee.game import Game
+from solo.referee.gear import pack
+from solo.referee.gear.events import Using
+from solo.referee.members import Member
+from solo.referee.names import Living
+from solo.referee.purse import pay
+from solo.referee.tasks import must_be_able
+from solo.referee.town.contract import ALL, Founding, Mending, Rest, Resting, Seat, Want
+from solo.referee.town.home import in_town
+from solo.referee.town.hunger import sate
+from solo.referee.town.rest import recover
+from solo.rulesets.stew import stress
+from solo.rulesets.stew.rolls import save_of
+from solo.rulesets.stew.sheet import (
+    MARKS,
+    TOP_LEVEL,
+    clear_marks,
+    dice_left,
+    most_dice,
+    regain_dice,
+    sheet_of,
+)
+from solo.rulesets.stew.upshots import become
+from solo.rulesets.stew.wording import phrase
+from solo.words import counted, listed, some
+
+Indulgence = Literal["luxury", "vice", "shrine", "research"]
+# Ours: the coins and the hours that each takes.
+INDULGENCES: dict[Indulgence, tuple[int, int]] = {
+    "luxury": (10, 1),
+    "vice": (2, 2),
+    "shrine": (0, 0),
+    "research": (0, 6),
+}
+SHRINE_TURNS = 2
+HUNGOVER = Effect("the worse for it", flags=["dis:initiative"])
+
+
+def _missing_dice(game: Game, member: Member) -> int:
+    return most_dice(game, member) - dice_left(game, member)
+
+
+@supplies
+class StewResting(Resting):
+    food = "supply"
+    convalescence = "day"
+
+    def mend(self, game: Game, member: Member, rest: Rest) -> Mending:
+        if rest.kind in ("day", "week"):
+            # Ours: a full day is a meal, a sleep and a rest, so it clears all three marks.
+            clear_marks(game, member, len(MARKS))
+            return Mending(ALL, _dice(regain_dice(game, member, _missing_dice(game, member))))
+        ate, slept = rest.fed and rest.kind != "night", rest.kind != "breather"
+        helpings = ate + (slept and rest.safe)
+        for_magic = 0 if rest.want == "hp" and member.hp < member.max_hp else helpings
+        if rest.want is None and member.hp * 2 <= member.max_hp:
+            for_magic = max(0, helpings - 1)
+        regained = regain_dice(game, member, for_magic)
+        d6s = helpings - regained + rest.comfort
+        bonus = d6s * game.bonus(member, "healing")
+        if cleared := clear_marks(game, member, ate + slept):
+            game.say(f"{member.name} clears {cleared}.", tone="good")
+        stress.ease(game, [member] * rest.comfort, 1)
+        return Mending(f"{d6s}d6{f'{bonus:+}' if bonus else ''}" if d6s else "", _dice(regained))
+
+    def eats_at_a_breather(self, game: Game, member: Member, want: Want | None) -> bool:
+        hurt, drained = member.hp < member.max_hp, _missing_dice(game, member) > 0
+        if want:
+            return hurt if want == "hp" else drained
+        return hurt or drained or bool(sheet_of(game, member).marks)
+
+    def spent(self, game: Game, member: Member) -> bool:
+        return _missing_dice(game, member) > 0
+
+
+def _dice(count: int) -> str:
+    return some(count, "magic die") if count else ""
+
+
+@on(Using)
+def eat_a_supply(game: Game, using: Using) -> None:
+    """One character eats, where /rest breather feeds all who need it."""
+    if using.item.kind != "food":
+        return
+    game.at_leisure()
+    member, want = using.member, "magic" if "magic" in using.target.casefold() else None
+    if not Resting.of(game).eats_at_a_breather(game, member, None):
+        raise Refusal(f"{member.name} lacks nothing that a supply restores. Name another with --as.")
+    game.foresee(cost="a supply and a turn")
+    using.handled = pack.spend(game, using.item.name)
+    sate(game, member)
+    game.tell(phrase(game, "snack", name=member.name))
+    recover(game, [(member, Rest("breather", want="magic" if want else None))])
+    spend_turn(game, "eating")
+
+
+@command("indulge", "Town, road", aliases=("recharge",))
+def indulge(game: Game, how: Indulgence = "shrine", *, as_: Living | None = None) -> None:
+    """Win back a magic die with a luxury, a vice, a shrine or research, each once a day.
+
+    A luxury is 10 coins and an hour in town. A vice is 2 coins, and a Gumption save or a bad head. Research is
+    six hours in town. A shrine can be built anywhere, in two turns, and burns a torch as its offering.
+    """
+    game.at_leisure()
+    member = must_be_able(game, as_ or max(game.party, key=lambda member: _missing_dice(game, member)))
+    sheet, (coins, hours) = sheet_of(game, member), INDULGENCES[how]
+    if not _missing_dice(game, member) and not (sheet.stress and how in ("luxury", "vice")):
+        raise Refusal(f"{member.name} has no magic die to win back. For its own sake, /carouse.")
+    if how in sheet.used:
+        others = listed((other for other in INDULGENCES if other not in sheet.used), "or")
+        raise Refusal(f"That works once a day. {f'Try {others}, or ' if others else 'Type '}/rest.")
+    if how != "shrine":
+        in_town(game, f"A {how}" if coins else "Research")
+        pay(game, coins, f"A {how}", member)
+    elif not pack.spend(game, "torch") and not pack.spend(game, "candle"):
+        raise Refusal(
+            "A shrine needs a torch or a candle to burn, and the party has none. Eat instead: /rest."
+        )
+    cost = [
+        counted(coins, "coin") * bool(coins),
+        counted(hours, "hour") if hours else "a torch and two turns",
+    ]
+    game.foresee(cost=listed(filter(None, cost)))
+    sheet.used[how] = "day"
+    game.who.append(member.name)
+    game.tell(phrase(game, how, name=member.name))
+    if regain_dice(game, member, 1):
+        game.say(f"{member.name} regains a magic die, and has {dice_left(game, member)}.", tone="good")
+    if how == "vice":
+        verdict = save_of(game, member, "gumption").roll(game)
+        game.say("No harm done." if verdict.passed else "It tells on them.", f"Gumption save {verdict.aside}")
+        if not verdict.passed:
+            become(game, member, HUNGOVER, "night")
+    stress.ease(game, [member] * bool(coins), 1)
+    if hours:
+        pass_time(game, hours * HOUR)
+    else:
+        pass_time(game, (SHRINE_TURNS - 1) * TURN)
+        spend_turn(game, "building a shrine")
+
+
+@on(Suggesting, order=2)
+def suggest_a_supply(game: Game, suggesting: Suggesting) -> None:
+    needy = any(m.hp * 2 <= m.max_hp or (most_dice(game, m) and not dice_left(game, m)) for m in game.party)
+    if needy and game.where.realm == "dungeon" and not game.present.threat and pack.stock(game, "supply"):
+        suggesting.add("/rest", "eat supplies")
+
+
+@supplies
+class StewFounding(Founding):
+    level = TOP_LEVEL
+
+    def seat(self, game: Game, member: Member) -> Seat:
+        sheet = sheet_of(game, member)
+        if sheet.tradition and sheet.mage >= sheet.fighter:
+            return Seat(sheet.tradition.seat, "Eminence")
+        return Seat("stronghold", "Warden")
