@@ -1,0 +1,1 @@
+"""The smallest game that meets the contract: coins are tossed for everything."""
