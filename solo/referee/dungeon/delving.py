@@ -13,7 +13,7 @@ from solo.referee.dungeon.here import Here, inside, names_a_door, plain_words, r
 from solo.referee.dungeon.records import ENTRY, OPPOSITE, STEPS, Chart, Delve, Site, beyond, spot
 from solo.referee.dungeon.rooms import describe
 from solo.referee.dungeon.routes import route, route_out, stairs_down
-from solo.referee.dungeon.sites import found_site, known_sites, site_named, site_names
+from solo.referee.dungeon.sites import found_site, known_sites, nearest_unfinished, site_named, site_names
 from solo.referee.dungeon.themes import THEMES, theme_named, wording
 from solo.referee.dungeon.truth import Foretold
 from solo.referee.dungeon.walking import change_floor, go_one, take_stock, walk
@@ -58,9 +58,8 @@ def _choose_site(game: Game, name: str, theme: str | None, printed: bool) -> Sit
         return site_named(game, name)
     if not theme and (outside := _site_outside(game)):
         return outside
-    waiting = [s for s in sites if not s.finished and not name and s.theme == (theme or s.theme)]
-    if waiting:
-        return min(waiting, key=lambda site: (site.days, -(site.left or 0)))
+    if not name and (waiting := nearest_unfinished(game, theme)):
+        return waiting
     game.foresee(cost="finds a new site, and sets out")
     site = found_site(game, theme, name=name)
     game.tell(site.hook)

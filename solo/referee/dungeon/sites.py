@@ -20,6 +20,12 @@ def known_sites(game: Game) -> list[Site]:
     return game.all(Site)
 
 
+def nearest_unfinished(game: Game, theme: str | None = None) -> Site | None:
+    """Of those equally near, the one last visited."""
+    waiting = [s for s in known_sites(game) if not s.finished and s.theme == (theme or s.theme)]
+    return min(waiting, key=lambda site: (site.days, -(site.left or 0)), default=None)
+
+
 def secrets_of(game: Game, site: Site) -> Secrets:
     return game.get(Secrets, f"{Secrets.KIND}:{site.key}")
 

@@ -11,6 +11,7 @@ from solo.referee.dungeon.here import Here, inside
 from solo.referee.dungeon.mapping import known_floor
 from solo.referee.dungeon.records import PASSABLE, Delve, spot
 from solo.referee.dungeon.routes import nearest, route, stairs_down
+from solo.referee.dungeon.sites import nearest_unfinished
 from solo.referee.game import Game
 from solo.referee.gear.ground import lying_here
 from solo.referee.gear.light import lighting, sources
@@ -116,6 +117,14 @@ def _in_the_room(here: Here) -> list[tuple[str, str]]:
             looked = feature.examined or feature.verb == "examine"
             lines.append((f"/{feature.verb if looked else 'examine'} {feature.name}", ""))
     return lines
+
+
+@on(Suggesting, order=4)
+def suggest_setting_out(game: Game, suggesting: Suggesting) -> None:
+    if game.where.realm == "town" and game.able and not game.present.threat:
+        site = nearest_unfinished(game)
+        verb = "go back to" if site and site.entered else "set out for"
+        suggesting.add("/delve", f"{verb} {site.name}" if site else "find somewhere to explore")
 
 
 @on(Suggesting, order=5)
