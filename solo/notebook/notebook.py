@@ -49,6 +49,7 @@ class Notebook:
         rules: str = next(iter(GAMES)),
         *,
         empty: bool = False,
+        blank: bool = False,
         seed: int | None = None,
         now: Now | None = None,
     ) -> Self:
@@ -59,7 +60,7 @@ class Notebook:
             )
         notebook = cls(home, path, rules, seed, now)
         turn = notebook._turn("play")
-        opening.open_campaign(turn, name.strip().removesuffix(".jsonl"), empty=empty)
+        opening.open_campaign(turn, name.strip().removesuffix(".jsonl"), empty=empty, blank=blank)
         notebook.log = Log.create(path, notebook._cell(turn, "", parent=""))
         return notebook
 

@@ -6,13 +6,16 @@ from solo.notebook.turn import Turn
 from solo.paths import Home
 from solo.referee.campaign import Campaign, World
 from solo.referee.events import Opened
+from solo.story.house_rules import REFEREE, HouseRules
 
 
-def open_campaign(turn: Turn, title: str, *, empty: bool) -> None:
+def open_campaign(turn: Turn, title: str, *, empty: bool, blank: bool) -> None:
     turn.kind = "opening"
     turn.put(Campaign(title, turn.notebook.rules))
     turn.put(World(f"{turn.random.getrandbits(64):016x}"))
-    if not empty:
+    if blank:
+        turn.the(HouseRules).chosen[REFEREE.name] = "off"
+    elif not empty:
         turn.rules.ready_party(turn)
     turn.emit(Opened())
 

@@ -28,7 +28,8 @@ def _optional_name(parser: Parser) -> None:
 def _new(parser: Parser) -> None:
     _name(parser)
     parser.add_argument("--rules", choices=GAMES, type=str.lower, default=next(iter(GAMES)), help="the game")
-    parser.add_argument("--empty", action="store_true", help="start with no characters")
+    parser.add_argument("--empty", action="store_true", help="start with no characters and no story")
+    parser.add_argument("--blank", action="store_true", help="as --empty, and with the referee off")
 
 
 def _run(parser: Parser) -> None:

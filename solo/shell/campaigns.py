@@ -16,7 +16,14 @@ def new(arguments: Namespace) -> None:
     from solo.notebook.notebook import Notebook
 
     home = Home(arguments.home)
-    made = Notebook.create(home, arguments.name, arguments.rules, empty=arguments.empty, seed=arguments.seed)
+    made = Notebook.create(
+        home,
+        arguments.name,
+        arguments.rules,
+        empty=arguments.empty,
+        blank=arguments.blank,
+        seed=arguments.seed,
+    )
     with closing(made) as notebook:
         if arguments.json:
             print_json({"name": notebook.name, "rules": notebook.rules, "path": str(notebook.log.path)})

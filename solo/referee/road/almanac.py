@@ -49,7 +49,7 @@ def date(day: int) -> str:
 def weather_today(game: Game) -> tuple[Weather, str]:
     """And a sentence on it. It follows from the day, so that asking twice or undoing doesn't change the sky."""
     day = game.calendar.day
-    random = Random(f"{game.the(Town).tavern}{game.the(Town).keepers.get('inn')}{day}")
+    random = Random(f"{game.the(Town).sky}:{day}")
     kinds = [Weather(**row) for row in bundled(DATA / "weather.toml")["weather"]]
     if WEATHER.on(game):
         weather = random.choices(kinds, [kind.often[SEASONS.index(season(day))] for kind in kinds])[0]

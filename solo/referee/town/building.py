@@ -12,8 +12,9 @@ from solo.referee.names import Living
 from solo.referee.purse import pay
 from solo.referee.sheets import Describing
 from solo.referee.town.contract import Founding
+from solo.referee.town.folk import fill
 from solo.referee.town.hiring import MONTH, kinds, new_prospect, take_on
-from solo.referee.town.home import DATA, in_town, local_names
+from solo.referee.town.home import DATA, in_town
 from solo.story.cast import mark_place
 from solo.words import a, capital, counted, folded, listed, some
 
@@ -95,7 +96,7 @@ def build(game: Game, name: str = "", *, as_: Living | None = None) -> None:
     game.who.append(member.name)
     styled = f", styled {title}," if title else ""
     game.tell(f"{member.name}{styled} founds {place.name if place.name != place.facts['Is'] else a(kind)}.")
-    game.tell(plan.begun.format(**local_names(game)))
+    game.tell(fill(game, plan.begun))
     game.say(f"It costs {counted(plan.cost, 'coin')}, and will be finished on day {holding.due}.")
     game.note(
         f"The work goes on while the party is away. To wait for it, type /downtime {-(-plan.days // 7)}."

@@ -18,9 +18,9 @@ from solo.referee.members import Member
 from solo.referee.names import Living
 from solo.referee.purse import pay, pooled
 from solo.referee.town.events import Caroused, Donated
-from solo.referee.town.folk import local, stranger
+from solo.referee.town.folk import fill, first_name_after, local, stranger, wording
 from solo.referee.town.hiring import add_prospects
-from solo.referee.town.home import DATA, in_town, local_names, wording
+from solo.referee.town.home import DATA, in_town
 from solo.referee.town.hunger import find_food
 from solo.referee.town.rumours import hear_rumour
 from solo.story.cast import meet
@@ -73,12 +73,9 @@ def revel(game: Game, member: Member) -> None:
     """Tells one mishap or windfall, and puts what it leaves into the story."""
     row = _draw(game)
     person = stranger(game, row.role) if row.role else local(game) if "{local}" in row.text else ""
-    names = local_names(game) | {"name": member.name, "trinket": game.flavour("Trinket")}
+    names = {"name": member.name, "trinket": game.flavour("Trinket")}
     names |= {"stranger": person, "local": person}
-    before, first, after = row.text.format(**names).partition(person or "\n")
-    game.tell(
-        before + first + after.replace(person, person.partition(" ")[0]), tone="good" if row.good else "odd"
-    )
+    game.tell(first_name_after(fill(game, row.text, **names), person), tone="good" if row.good else "odd")
     if row.trait:
         meet(game, person).traits.append(row.trait.format(**names))
     if row.gift:
@@ -150,12 +147,8 @@ def carouse(game: Game, coins: Coins, *, as_: Living | None = None, all_: bool =
     _gain(game, coins, members, "Spend a fortune on revels or art")
     if coins >= A_NIGHT_OUT:
         revel(game, game.pick([member for member in members if member in game.able] or members))
-    pass_time(
-        game,
-        max(HOUR, CLOSING_TIME - game.calendar.seconds % DAY)
-        if game.calendar.seconds % DAY > 6 * HOUR
-        else HOUR,
-    )
+    now = game.calendar.seconds % DAY
+    pass_time(game, max(HOUR, CLOSING_TIME - now) if now > 6 * HOUR else HOUR)
     game.emit(Caroused(members, coins))
 
 

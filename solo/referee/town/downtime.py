@@ -10,8 +10,8 @@ from solo.referee.clock import pass_time
 from solo.referee.game import Game
 from solo.referee.members import Member
 from solo.referee.town.contract import Resting
-from solo.referee.town.folk import local
-from solo.referee.town.home import in_town, wording
+from solo.referee.town.folk import local, wording
+from solo.referee.town.home import in_town
 from solo.referee.town.rest import rest_in_town
 from solo.referee.town.rumours import hear_rumour
 from solo.words import counted, listed

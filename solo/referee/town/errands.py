@@ -1,7 +1,9 @@
 """Someone in town wants a site's goal reached, and pays for it."""
 
+import re
+
 from solo.core.declare import on
-from solo.core.state import Entity
+from solo.core.state import Entity, Record
 from solo.referee.advancement import earn
 from solo.referee.content import bundled
 from solo.referee.dungeon.events import GoalReached
@@ -9,11 +11,11 @@ from solo.referee.dungeon.records import Site
 from solo.referee.game import Game
 from solo.referee.purse import share_out
 from solo.referee.town.events import CameHome
-from solo.referee.town.folk import stranger
-from solo.referee.town.home import DATA, local_names
+from solo.referee.town.folk import fill, first_name_after, stranger
+from solo.referee.town.home import DATA
 from solo.story.cast import meet
 from solo.story.threads import open_thread
-from solo.words import counted, some
+from solo.words import counted
 
 
 class Errand(Entity):
@@ -28,28 +30,48 @@ class Errand(Entity):
     status: str = "open"  # then "done", then "paid"
 
 
+class Hook(Record):
+    role: str
+    asks: str
+    offers: str
+    thanks: str
+    suits: str = ""
+    sole: bool = False
+
+
 def how_far(site: Site) -> str:
     if not site.days:
         return "an hour's walk away"
-    return f"{some(site.days, 'day')} away through {'open country' if site.terrain == 'open' else 'the ' + site.terrain}"
+    country = {"open": "open country", "settled": "farmland"}.get(site.terrain, f"the {site.terrain}")
+    return f"{counted(site.days, 'day')} away through {country}"
+
+
+def hooks_for(site: Site) -> tuple[list[Hook], list[Hook]]:
+    """Those written for this site's story, and those that will also do."""
+    hooks = [Hook(**row) for row in bundled(DATA / "hooks.toml")["hook"]]
+    own = [hook for hook in hooks if hook.suits and hook.suits in site.hook]
+    return own, [] if any(hook.sole for hook in own) else [hook for hook in hooks if not hook.suits]
 
 
 def offer_errand(game: Game, site: Site) -> None:
     """Tells who wants what from the site, and opens its thread."""
-    hooks = bundled(DATA / "hooks.toml")["hook"]
     used = {errand.role for errand in game.all(Errand)}
-    hook = game.pick([hook for hook in hooks if hook["role"] not in used] or hooks)
+    own, others = hooks_for(site)
+    fresh = [[hook for hook in hooks if hook.role not in used] for hooks in (own, own, others)]
+    hook = game.pick(game.pick([hooks for hooks in fresh if hooks] or [own + others]))
     level = max((member.level for member in game.party), default=1)
     reward = game.pick((200, 250, 300, 400)) * level + 100 * site.days
-    patron = stranger(game, hook["role"])
-    names = local_names(game) | {"patron": patron, "site": site.name, "reward": counted(reward, "coin")}
-    # After the introduction, the first name will do.
-    familiar = names | {"patron": patron.split()[0]}
-    game.tell(f"{hook['asks'].format(**names)} {site.hook} {hook['offers'].format(**familiar)}")
-    game.put(Errand(site.id, patron, hook["role"], reward, hook["thanks"].format(**names)), site.key)
-    meet(game, patron).facts["Wants"] = f"to {site.goal[:1].lower()}{site.goal[1:]}"
+    patron, goal = stranger(game, hook.role), site.goal[:1].lower() + site.goal[1:]
+    task = re.sub(f" (of|from|in) {re.escape(site.name)}$", "", goal)
+    names = {"site": site.name, "reward": counted(reward, "coin"), "task": task}
+    game.tell(first_name_after(fill(game, hook.asks, patron=patron, **names), patron))
+    game.tell(site.hook)
+    game.tell(fill(game, hook.offers, patron=patron.split()[0], **names))
+    thanks = fill(game, hook.thanks, patron=patron, **names)
+    game.put(Errand(site.id, patron, hook.role, reward, thanks), site.key)
+    meet(game, patron).facts["Wants"] = f"someone to {goal}"
     open_thread(game, site.goal).facts["Reward"] = f"{names['reward']} from {patron}"
-    game.say(f"Thread: {site.goal}. It is {how_far(site)}.")
+    game.say(f"Thread: {site.goal}, {how_far(site)}.")
 
 
 @on(GoalReached, order=10)

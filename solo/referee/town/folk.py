@@ -1,11 +1,23 @@
-"""Townspeople, who go into the cast as they are named."""
+"""Townspeople, who go into the cast as they are named, and the phrases that name them."""
 
+from solo.referee.content import bundled
 from solo.referee.game import Game
 from solo.referee.members import Member
-from solo.referee.town.home import Town
+from solo.referee.town.home import DATA, Town
 from solo.referee.town.retinue import Advertisement, hirelings
 from solo.story.cast import Person, in_the_story, meet
 from solo.words import folded
+
+KEEPERS = {
+    "inn": "innkeeper",
+    "smith": "smith",
+    "chandler": "chandler",
+    "stables": "horse dealer",
+    "fence": "dealer in old things",
+    "temple": "keeper of the temple",
+}
+_SPOKEN_OF = {"host": "inn", "fence": "fence", "priest": "temple"}
+FEW = 4  # until the town has this many faces, a local is someone new
 
 
 def new_name(game: Game) -> str:
@@ -37,4 +49,28 @@ def local(game: Game) -> str:
     """Someone already known in town, who is still in the story."""
     about = {person.name for person in in_the_story(game, Person)}
     names = [name for name in game.the(Town).people if name in about]
-    return meet(game, game.pick(names)).name if names else stranger(game)
+    return meet(game, game.pick(names)).name if len(names) >= FEW else stranger(game)
+
+
+def keeper(game: Game, shop: str) -> str:
+    keepers = game.the(Town).keepers
+    if shop not in keepers:
+        keepers[shop] = stranger(game, KEEPERS[shop])
+    return keepers[shop]
+
+
+def fill(game: Game, text: str, **names: str) -> str:
+    """Besides `names`, any text may mention the {town}, its {tavern}, its {host}, {fence} and {priest}."""
+    town = game.the(Town)
+    names |= {word: keeper(game, shop) for word, shop in _SPOKEN_OF.items() if f"{{{word}}}" in text}
+    return text.format(town=town.name, tavern=town.tavern.replace("The ", "the ", 1), **names)
+
+
+def first_name_after(text: str, name: str) -> str:
+    """Once someone is introduced, the first name will do."""
+    before, first, after = text.partition(name or "\n")
+    return before + first + after.replace(name, name.partition(" ")[0])
+
+
+def wording(game: Game, moment: str, **names: str) -> str:
+    return fill(game, game.pick(bundled(DATA / "phrases.toml")["phrases"][moment]), **names)

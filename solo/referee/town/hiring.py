@@ -12,8 +12,8 @@ from solo.referee.clock import pass_time
 from solo.referee.content import Shelf, bundled, shelf
 from solo.referee.game import Game
 from solo.referee.purse import pay
-from solo.referee.town.folk import new_name
-from solo.referee.town.home import DATA, in_town, wording
+from solo.referee.town.folk import new_name, wording
+from solo.referee.town.home import DATA, in_town
 from solo.referee.town.retinue import Advertisement, Hireling, HirelingKind, Prospect, hirelings
 from solo.story.cast import meet
 from solo.words import capital, counted, find, folded, listed, matching, some

@@ -5,7 +5,6 @@ from pathlib import Path
 from solo.core.state import Entity
 from solo.errors import Refusal
 from solo.referee.clock import move_to
-from solo.referee.content import bundled
 from solo.referee.game import Game
 
 DATA = Path(__file__).parent / "data"
@@ -16,10 +15,11 @@ class Town(Entity):
     name: str = "town"
     about: str = ""
     tavern: str = "The Inn"
-    keepers: dict[str, str] = {}  # by shop: inn, smith, chandler, stables, fence and temple
+    keepers: dict[str, str] = {}  # by shop. Each is named when first mentioned
     people: list[str] = []  # everyone who lives here and has a name, keepers too
     left: int = 0  # when the party last set out, by the calendar
     fallen: list[str] = []  # since then
+    sky: int = 0  # the weather follows from this and the day
 
 
 def in_town(game: Game, what: str) -> Town:
@@ -33,16 +33,3 @@ def in_town(game: Game, what: str) -> Town:
 
 def enter_town(game: Game) -> None:
     move_to(game, "town", game.the(Town).name, "town", "settled")
-
-
-def local_names(game: Game) -> dict[str, str]:
-    """What any of the town's phrases may mention."""
-    town = game.the(Town)
-    keepers = {"host": "inn", "fence": "fence", "priest": "temple"}
-    names = {word: town.keepers.get(shop, "Someone") for word, shop in keepers.items()}
-    return names | {"town": town.name, "tavern": town.tavern.replace("The ", "the ", 1)}
-
-
-def wording(game: Game, moment: str, **names: str) -> str:
-    wordings: list[str] = bundled(DATA / "phrases.toml")["phrases"][moment]
-    return game.pick(wordings).format(**local_names(game) | names)

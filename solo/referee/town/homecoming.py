@@ -12,7 +12,8 @@ from solo.referee.game import Game
 from solo.referee.moments import ask_to_write
 from solo.referee.town.errands import Errand, how_far
 from solo.referee.town.events import CameHome
-from solo.referee.town.home import Town, wording
+from solo.referee.town.folk import KEEPERS, keeper, wording
+from solo.referee.town.home import Town
 from solo.story.cast import Person, Place, mark_place
 from solo.story.known import named
 from solo.words import counted, listed
@@ -70,6 +71,17 @@ def _leads(game: Game) -> list[str]:
     ]
 
 
+def _get_to_know(game: Game, home: Town) -> None:
+    for shop in KEEPERS:
+        keeper(game, shop)
+    town, tavern = mark_place(game, home.name), mark_place(game, home.tavern)
+    tables = {"Ruled by": "Settlement ruler", "Custom": "Settlement custom", "Trouble": "Settlement trouble"}
+    town.facts |= {fact: game.flavour(table) for fact, table in tables.items() if fact not in town.facts}
+    tables = {"Inside": "Tavern room", "Serves": "Tavern fare"}
+    tavern.facts.setdefault("Is", f"the tavern in {home.name}")
+    tavern.facts |= {fact: game.flavour(table) for fact, table in tables.items() if fact not in tavern.facts}
+
+
 @command("town", "Town, road", aliases=("home",))
 def town(game: Game) -> None:
     """Look round the town: its shops, people and leads. From anywhere else, head back to it."""
@@ -77,13 +89,16 @@ def town(game: Game) -> None:
         game.run("/leave" if game.where.realm == "dungeon" else "/travel town")
         return
     home = game.the(Town)
-    game.logged = False
+    game.foresee()
+    game.logged = len(home.keepers) < len(KEEPERS)  # the first look round is part of the story
+    if game.logged:
+        _get_to_know(game, home)
     game.say(home.name, role="heading")
     facts = place.facts if (place := named(game, Place, home.name)) else {}
     ruler = f"It answers to {facts['Ruled by']}." if "Ruled by" in facts else ""
     game.tell(" ".join(filter(None, [home.about, ruler, facts.get("Custom"), facts.get("Trouble")])))
     shops = {"inn": (home.tavern, "/rest, /rumor, /carouse, /hire, /work")} | SHOPS
-    rows = [[name, home.keepers.get(shop, ""), use] for shop, (name, use) in shops.items()]
+    rows = [[name, home.keepers[shop], use] for shop, (name, use) in shops.items()]
     game.show(Table(["Place", "Keeper", "For"], rows))
     others = [named(game, Person, name) for name in home.people if name not in home.keepers.values()]
     people = [f"{p.name}, {p.summary.replace(f' in {home.name}', '')}" for p in others if p]

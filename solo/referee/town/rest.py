@@ -3,17 +3,19 @@
 from typing import Annotated, Literal, get_args
 
 from solo.core.arguments import Argument
-from solo.core.declare import command
+from solo.core.declare import command, on
+from solo.core.state import Entity
 from solo.errors import Refusal
 from solo.referee.campaign import DAY, HOUR
 from solo.referee.clock import pass_time, spend_turn
-from solo.referee.events import Rested
+from solo.referee.events import Arrived, Rested
 from solo.referee.game import Game
 from solo.referee.harm import heal, health
 from solo.referee.members import Member
 from solo.referee.purse import pay
 from solo.referee.town.contract import ALL, Rest, Resting, RestKind, Want
-from solo.referee.town.home import in_town, wording
+from solo.referee.town.folk import wording
+from solo.referee.town.home import in_town
 from solo.referee.town.hunger import eat, food_left, sate
 from solo.words import counted, find, folded, listed
 
@@ -23,6 +25,30 @@ NIGHTS: dict[RestKind, int] = {"night": 1, "day": 1, "week": 7}
 COMFORT = 2  # coins a head, each night
 _LENGTHS: tuple[RestKind, ...] = get_args(RestKind)
 _SYNONYMS = {"turn": "breather", "short": "breather", "long": "night", "overnight": "night", "town": "night"}
+
+
+class Sickbed(Entity):
+    """Nights that the grievously wounded have spent in town, which count towards their week."""
+
+    KIND = "sickbed"
+    nights: dict[str, int] = {}
+
+
+@on(Arrived)
+def leave_the_sickbed(game: Game, event: Arrived) -> None:
+    if game.where.realm != "town":
+        game.the(Sickbed).nights = {}
+
+
+def _has_lain_long_enough(game: Game, member: Member, kind: RestKind) -> bool:
+    needed, lain = Resting.of(game).convalescence, game.the(Sickbed).nights
+    nights = lain.pop(member.id, 0) + NIGHTS[kind]
+    if member.status != "wounded":
+        return False
+    if _LENGTHS.index(kind) >= _LENGTHS.index(needed) or nights >= NIGHTS["week"]:
+        return True
+    lain[member.id] = nights
+    return False
 
 
 def until_morning(game: Game) -> int:
@@ -76,9 +102,7 @@ def rest_in_town(
     pass_time(game, seconds)
     for member in game.party:
         sate(game, member)
-        if member.status == "wounded" and _LENGTHS.index(kind) >= _LENGTHS.index(
-            Resting.of(game).convalescence
-        ):
+        if _has_lain_long_enough(game, member, kind):
             member.status = "ok"
             game.tell(wording(game, "mended", name=member.name), tone="good")
     recover(

@@ -7,8 +7,8 @@ from solo.referee.dungeon.records import Site
 from solo.referee.dungeon.sites import found_site, known_sites, next_clue
 from solo.referee.game import Game
 from solo.referee.town.errands import how_far, offer_errand
-from solo.referee.town.folk import local
-from solo.referee.town.home import in_town, wording
+from solo.referee.town.folk import local, wording
+from solo.referee.town.home import in_town
 from solo.story.cast import mark_place
 from solo.story.threads import open_thread
 
@@ -21,12 +21,13 @@ def leads(game: Game) -> list[Site]:
 
 
 def _new_site(game: Game, teller: str) -> None:
+    first = not known_sites(game)
     one_is_near = any(site.days == 0 for site in leads(game))
-    site = found_site(game, days=game.pick(FAR if one_is_near else NEAR))
-    if teller or game.roll("1d6", secret=True).total <= 4:
-        opening = wording(game, "tells", teller=teller or local(game), site=site.name, way=how_far(site))
-        game.tell(f"{opening} {site.hook}")
-        game.say(f"Thread: {open_thread(game, site.goal).name}")
+    site = found_site(game, days=0 if first else game.pick(FAR if one_is_near else NEAR))
+    if teller or (not first and game.roll("1d6", secret=True).total <= 4):
+        game.tell(wording(game, "tells", teller=teller or local(game), site=site.name, way=how_far(site)))
+        game.tell(site.hook)
+        game.say(f"Thread: {open_thread(game, site.goal).name}.")
     else:
         offer_errand(game, site)
     mark_place(game, site.title)

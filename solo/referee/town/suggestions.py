@@ -46,8 +46,8 @@ def suggest_spending(game: Game, suggesting: Suggesting) -> None:
     levels = "carousing" in game.rules.xp_sources and ADVANCEMENT.value(game) != "milestones"
     if levels and _been_out(game) and spare >= WORTH_A_NIGHT and any(next_level(game, m) for m in game.party):
         suggesting.add(f"/carouse {spare}" + " --all" * (len(game.party) > 1), "turn coins into XP")
-    if _been_out(game) and not leads(game):
-        suggesting.add("/rumor", "hear of somewhere new")
+    if not leads(game):
+        suggesting.add("/rumor", "hear of somewhere new" if _been_out(game) else "hear of work")
 
 
 @on(Suggesting, order=40)
@@ -56,6 +56,6 @@ def suggest_looking_about(game: Game, suggesting: Suggesting) -> None:
         return
     if pooled(game) < PENNILESS and game.able:
         suggesting.add("/work", "earn a few coins")
-    if leads(game) or not _been_out(game):
+    if leads(game):
         suggesting.add("/rumor", "ask around")
     suggesting.add("/town", f"look round {game.the(Town).name}")

@@ -15,14 +15,20 @@ from solo.ui.manners import apology
 from solo.ui.tui.keys import legend
 from solo.ui.tui.pane import Followed, Pane
 
-_PARTIES = {False: "Three adventurers, named and equipped", True: "Nobody yet: make your own with /pc new"}
+_PARTIES = (
+    "Three adventurers, named and equipped",
+    "Nobody yet: make your own with /pc new",
+    "No party and no referee: a blank page and an oracle",
+)
+_EMPTY, _BLANK = 1, 2
 
 
 class Welcome(Screen[Notebook | None]):
     BINDINGS = [
         Binding("up", "step(-1)"),
         Binding("down", "step(1)"),
-        Binding("tab,shift+tab", "party"),
+        Binding("tab", "turn(1)"),
+        Binding("shift+tab", "turn(-1)"),
         Binding("escape", "back"),
     ]
 
@@ -32,7 +38,7 @@ class Welcome(Screen[Notebook | None]):
         self._first_use = not home.campaigns()
         self._field = Input(suggested_name(home), compact=True)
         self._field.cursor_blink = False
-        self._game, self._empty, self._problem = 0, False, ""
+        self._game, self._party, self._problem = 0, 0, ""
         self._form = Pane(self._choices)
 
     def compose(self) -> ComposeResult:
@@ -51,11 +57,11 @@ class Welcome(Screen[Notebook | None]):
         for index, (name, pitch) in enumerate(GAMES.items()):
             lines += _radio(index == self._game, name.ljust(column), pitch, f"game({index})", width)
         lines += [[], [Span("Party", "heading")]]
-        for empty, about in _PARTIES.items():
-            lines += _radio(empty == self._empty, "", about, "" if empty == self._empty else "party", width)
+        for index, about in enumerate(_PARTIES):
+            lines += _radio(index == self._party, "", about, f"party({index})", width)
         leave = ("^Q", "Quit", "app.quit") if self._first_use else ("Esc", "Back", "back")
         keys = legend(
-            ("Enter", "Begin", "begin"), ("↑↓", "Game", "step(1)"), ("Tab", "Party", "party"), leave
+            ("Enter", "Begin", "begin"), ("↑↓", "Game", "step(1)"), ("Tab", "Party", "turn(1)"), leave
         )
         return [*lines, *wrap([Span(self._problem, "bad")], width), keys]
 
@@ -66,9 +72,12 @@ class Welcome(Screen[Notebook | None]):
     def action_step(self, way: int) -> None:
         self.action_game(self._game + way)
 
-    def action_party(self) -> None:
-        self._empty = not self._empty
+    def action_party(self, index: int) -> None:
+        self._party = index % len(_PARTIES)
         self._form.draw()
+
+    def action_turn(self, way: int) -> None:
+        self.action_party(self._party + way)
 
     def action_back(self) -> None:
         if not self._first_use:
@@ -83,7 +92,14 @@ class Welcome(Screen[Notebook | None]):
         game = list(GAMES)[self._game]
         try:
             self.dismiss(
-                Notebook.create(self._home, self._field.value, game, empty=self._empty, seed=self._seed)
+                Notebook.create(
+                    self._home,
+                    self._field.value,
+                    game,
+                    empty=self._party == _EMPTY,
+                    blank=self._party == _BLANK,
+                    seed=self._seed,
+                )
             )
         except Exception as error:
             self._problem = apology(error)
