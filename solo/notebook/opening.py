@@ -2,6 +2,7 @@
 
 from random import Random
 
+from solo.core.blocks import Text
 from solo.notebook.turn import Turn
 from solo.paths import Home
 from solo.referee.campaign import Campaign, World
@@ -17,6 +18,8 @@ def open_campaign(turn: Turn, title: str, *, empty: bool, blank: bool) -> None:
         turn.the(HouseRules).chosen[REFEREE.name] = "off"
     elif not empty:
         turn.rules.ready_party(turn)
+        # The first screen is for the hook. Their figures and their kit are on the sheets.
+        turn.blocks[:] = [block for block in turn.blocks if isinstance(block, Text) and block.role == "story"]
     turn.emit(Opened())
 
 

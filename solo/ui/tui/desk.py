@@ -81,14 +81,27 @@ class Desk(Vertical):
         choosing = self.suggestions[0].line.startswith("/choose ")
         lead = [Span(f"{'Pick' if choosing else 'Try':>{self._gutter - 2}}  ", "odd" if choosing else "dim")]
         room = width - width_of(lead) - 1
-        items = []
-        for number, suggestion in enumerate(self.suggestions, 1):
-            link = f"suggestion({number})"
-            words = Span(f" {one_line(caption(suggestion))}", "story" if choosing else "result", link)
-            items.append(clip([Span(str(number), "key", link), words], room))
-        lines = run_together(items, room, Span("   "))
+        # As many are explained as leaves them all on one line.
+        for explained in range(len(self.suggestions), -1, -1):
+            items = [
+                clip(_offer(number, suggestion, choosing, number <= explained), room)
+                for number, suggestion in enumerate(self.suggestions, 1)
+            ]
+            if len(lines := run_together(items, room, Span("   "))) == 1:
+                break
         # Every option of a choice must be seen; mere suggestions get one line.
         return [[], *beside(lead, lines if choosing else lines[:1])]
+
+
+def _offer(number: int, suggestion: Suggestion, choosing: bool, explained: bool) -> Line:
+    link, words = f"suggestion({number})", caption(suggestion)
+    line = [
+        Span(str(number), "key", link),
+        Span(f" {one_line(words)}", "story" if choosing else "result", link),
+    ]
+    if explained and suggestion.label not in ("", words):
+        line.append(Span(f" ({one_line(suggestion.label)})", "dim", link))
+    return line
 
 
 def offer_to_act(text: str) -> Line:
