@@ -19,16 +19,16 @@ _FOLDER = Path(__file__).parents[1] / "data" / "monsters"
 _ABILITIES = {
     "ambush": "Ambush: surprises on 4+ on a d6, even by torchlight.",
     "breath": "Breathes {what} for {dice} damage, or half on a save. It comes back on 5+ on a d6.",
-    "charm": "Charm: once a fight, one character saves or stands entranced for three rounds.",
+    "charm": "Charm: once a fight, one character saves or stands entranced for three rounds, or until hurt.",
     "corrode": "Corrodes metal on a hit, unless its owner saves. The second time destroys it.",
     "drain": "Drains on a hit, unless the victim saves: -1 to every roll until a week's rest or a /cure.",
     "fear": "Fear: everyone saves, or attacks with disadvantage for two rounds.",
-    "gaze": "Gaze: each round one character saves or turns to stone. A mirror can turn it back.",
-    "grab": "Grabs on a hit, unless the victim saves: d3 damage a round, and no running.",
+    "gaze": "Gaze: each round one character saves or turns to stone. A mirror is proof, and may turn it back.",
+    "grab": "Grabs on a hit, unless the victim saves: no running, and each later round a save to get free or d3 damage.",
     "paralysis": "Paralyses on a hit for three turns, unless the victim saves.",
     "petrify": "Turns flesh to stone on a hit, unless the victim saves.",
     "poison": "Poison on a hit, unless the victim saves: {dice} damage.",
-    "regeneration": "Regains {amount} HP a round, and gets up again, unless burnt by fire or acid.",
+    "regeneration": "Regains {amount} HP a round, and gets up again once, unless burnt by fire or acid.",
     "warded": "Warded: half damage from all but magic, silver and fire.",
 }
 

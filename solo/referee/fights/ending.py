@@ -70,15 +70,20 @@ def _catch_breath(game: Game, fight: Encounter, outcome: Ending) -> None:
     for member in game.party:
         if member.id in fight.hurt:
             after.unbound[member.id] = after.unbound.get(member.id, 0) + 1
-    for id, weapons in fight.thrown.items():
-        owner = game.get(Member, id)
-        if outcome in ("won", "peace", "drawn") and owner.active:
-            for weapon in weapons:
-                stack = pack.add(game, owner, weapon)
-                if not owner.equipped("weapon") and pack.improves(game, owner, stack):
-                    pack.equip(game, owner, stack)
-        else:
-            ground.leave_here(game, weapons, spot=fight.spot)
+    for owner in game.party if outcome in ("won", "peace", "drawn") else []:
+        for weapon in fight.thrown.pop(owner.id, []):
+            stack = pack.add(game, owner, weapon)
+            if not owner.equipped("weapon") and pack.improves(game, owner, stack):
+                pack.equip(game, owner, stack)
+    abandon_weapons(game, fight)
+
+
+def abandon_weapons(game: Game, fight: Encounter) -> None:
+    """What was thrown stays where the fight was."""
+    ground.leave_here(
+        game, [weapon for thrown in fight.thrown.values() for weapon in thrown], spot=fight.spot
+    )
+    fight.thrown = {}
 
 
 def _spoils(game: Game, fight: Encounter, enemies: list[Foe]) -> None:

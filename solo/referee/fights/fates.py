@@ -21,24 +21,35 @@ def meet_a_fate(game: Game, origin: str, victors: list[Foe]) -> None:
         game.tell("No one is left. Word of it will reach town, where others are always waiting.", tone="bad")
         game.emit(Defeated(origin, "dead"))
         return
+    if all(game.has(member, "stone") for member in game.party):
+        game.tell(phrase(game, "restored"), tone="odd")
+        for member in game.party:
+            member.effects = [effect for effect in member.effects if "helpless" not in effect.flags]
+        _come_round(game, origin, "rescued", 14 * DAY)
+        return
     roll = game.roll("1d6")
     fate = (BY_THE_CUNNING if any(foe.monster.intelligent for foe in victors) else BY_THE_HUNGRY)[
         roll.total - 1
     ]
     # Someone has to be left to tell it.
-    fate = "rescued" if fate == "eaten" and len(game.party) == 1 else fate
-    victim = game.pick(game.party)
+    flesh = [member for member in game.party if not game.has(member, "stone")]
+    fate = "rescued" if fate == "eaten" and len(flesh) == 1 else fate
+    victim = game.pick(flesh)
     game.tell("No one is left standing.", tone="bad")
     game.tell(phrase(game, fate, victors, name=victim.name), f"fate {roll.shown}", "odd")
     if fate == "eaten":
         harm.die(game, victim, cause(victors[0]))
     for member in game.party:
         member.status = "wounded" if member.status == "dying" else member.status
-        member.effects = [effect for effect in member.effects if "helpless" not in effect.flags]
+        member.effects = [e for e in member.effects if "helpless" not in e.flags or "stone" in e.flags]
         if fate in ("captured", "robbed"):
             taken = ("treasure", "weapon") if fate == "captured" else ("treasure",)
             member.coins, member.pack = 0, [item for item in member.pack if item.kind not in taken]
+    _come_round(game, origin, fate, _TIME[fate])
+
+
+def _come_round(game: Game, origin: str, fate: Fate, after: int) -> None:
     game.data["fate"] = fate
-    pass_time(game, _TIME[fate])
+    pass_time(game, after)
     game.emit(Defeated(origin, fate))
     ask_to_write(game, "defeat")

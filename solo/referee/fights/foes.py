@@ -119,6 +119,7 @@ def drive_off(game: Game, foes: Sequence[Foe]) -> None:
 def destroy(game: Game, foe: Foe) -> None:
     """Kills outright, with no save and no words."""
     foe.hp, foe.state = 0, "dead"
+    foe.marks.append("burnt")  # there is nothing left to regenerate
     game.emit(FoeDropped(foe))
 
 

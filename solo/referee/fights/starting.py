@@ -67,7 +67,7 @@ Rooms = Annotated[int, number(0, 20)]
 
 def _band(game: Game, typed: str, made_up: bool) -> list[tuple[Monster, str]]:
     """Each kind in "4 goblins and a wolf", with its number as typed."""
-    band = []
+    band: list[tuple[Monster, str]] = []
     for part in re.findall(r'(?:"[^"]*"|“[^”]*”|(?!,| and | \+ ).)+', typed):
         first, _, rest = re.sub(r"^(and|\+) ", "", part.strip()).partition(" ")
         count = str(_WORDS.get(folded(first), first))
@@ -226,7 +226,8 @@ def encounter(
     /encounter
     /encounter 3 gnolls --distance 0
     """
-    if game.lead and game.maybe(Encounter):
+    met = game.maybe(Encounter)
+    if game.lead and met:
         raise Refusal(f"The party has {group(foes.standing(game))} to deal with. /parley, /fight or /flee.")
     game.foresee("2d6 for their reaction")
     caught = _surprise(surprise) if surprise else meeting.unaware(game)

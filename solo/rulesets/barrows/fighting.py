@@ -79,7 +79,7 @@ class BarrowsFighting(ArmourClassFighting):
         if "braced" in tags and not swing.missile and _charges(game, swing.fight, target, ahead):
             dice = "2d6"
         elif "keen" in tags and dice[-1].isdecimal() and "+" not in dice:
-            dice += "r1"
+            dice += "ro1"
         thrown = swing.step.throw(game, "damage", dice, ahead=ahead)
         attacker = swing.attacker
         backstab = (

@@ -1,0 +1,98 @@
+"""After a fight: binding wounds, questioning a survivor, and paying to have afflictions lifted."""
+
+from solo.core.declare import command, on
+from solo.errors import Refusal
+from solo.referee import harm, purse
+from solo.referee.clock import spend_turn
+from solo.referee.effects import Effect
+from solo.referee.events import Arrived, Rested, Settling
+from solo.referee.fights.parley import tell_what_it_knows
+from solo.referee.fights.records import Aftermath
+from solo.referee.fights.wording import phrase
+from solo.referee.game import Game
+from solo.referee.members import Member
+from solo.referee.names import Living
+from solo.words import counted, listed
+
+CURE, CURE_STONE = 100, 500  # ours: a temple's prices
+
+
+@command("bind", "Fights", aliases=("bandage",))
+def bind(game: Game, name: Living | None = None, *, as_: Living | None = None) -> None:
+    """Spend a turn binding everyone's wounds: 1 HP back for each fight in which they were hurt."""
+    game.at_leisure()
+    unbound = game.the(Aftermath).unbound
+    patients = [member for member in game.party if unbound.get(member.id)]
+    if name and name.status != "ok":
+        raise Refusal(f"A grievous wound is past binding. {name.name} needs a week in town: /rest week.")
+    if not patients or (name and name not in patients):
+        who = f"{name.name} has no" if name else "No one has a"
+        raise Refusal(
+            f"{who} fresh wound to bind: it gives back 1 HP, once after each fight. /rest for more."
+        )
+    game.foresee(cost="takes a turn")
+    game.tell(phrase(game, "bind"))
+    for member in patients:
+        gained = harm.heal(member, unbound.pop(member.id))
+        game.who.append(member.name)
+        game.say(f"{member.name} regains {gained} HP, and has {harm.health(member)}.", tone="good")
+    spend_turn(game, "binding wounds")
+
+
+@on(Settling, order=95)
+def forget_healed_wounds(game: Game, event: Settling) -> None:
+    """Binding restores only damage from a fight that is still there to restore."""
+    if (after := game.maybe(Aftermath)) and after.unbound:
+        left = {
+            m.id: min(after.unbound.get(m.id, 0), m.max_hp - m.hp) for m in game.party if m.status == "ok"
+        }
+        after.unbound = {id: fights for id, fights in left.items() if fights > 0}
+
+
+@on(Rested)
+def too_late_to_bind(game: Game, event: Rested) -> None:
+    if after := game.maybe(Aftermath):
+        game.remove(after)
+
+
+@on(Arrived)
+def leave_the_survivor(game: Game, event: Arrived) -> None:
+    if after := game.maybe(Aftermath):
+        after.captives = []
+
+
+@command("question", "Fights", aliases=("interrogate",))
+def question(game: Game, who: str = "") -> None:
+    """Question a foe who has lived through a fight, and let it go. Underground, what it says is true."""
+    game.at_leisure()
+    after = game.the(Aftermath)
+    if not after.captives:
+        raise Refusal("No beaten foe is here to question. For the friendly, /parley talk; for fate, /ask.")
+    game.foresee()
+    captive = after.captives.pop()
+    game.tell(phrase(game, "questioned", name=game.lead.name, foe=f"the {captive.name}"))
+    tell_what_it_knows(game, captive, after.origin)
+
+
+def _afflictions(member: Member) -> list[Effect]:
+    return [effect for effect in member.effects if "affliction" in effect.flags]
+
+
+@command("cure", "Fights", aliases=("temple",))
+def cure(game: Game, name: Living | None = None) -> None:
+    """Pay a town's temple to lift an affliction: 100 coins, or 500 for someone turned to stone."""
+    game.at_leisure()
+    patient = name or next((member for member in game.party if _afflictions(member)), None)
+    if patient is None or not (ills := _afflictions(patient)):
+        who = f"{name.name} has no" if name else "No one has an"
+        raise Refusal(f"{who} affliction to lift. Wounds mend with /bind and /rest.")
+    if game.where.realm != "town":
+        raise Refusal("The temple is in town. Get there with /leave or /travel.")
+    price = sum(CURE_STONE if "stone" in ill.flags else CURE for ill in ills)
+    purse.pay(game, price, f"Curing {patient.name}", patient)
+    game.foresee(cost=counted(price, "coin"))
+    for ill in ills:
+        patient.lift(ill.name)
+    game.who.append(patient.name)
+    game.tell(phrase(game, "cured", name=patient.name, what=listed(ill.name for ill in ills)), tone="good")
+    game.note(f"The temple takes {counted(price, 'coin')}.")

@@ -1,0 +1,215 @@
+"""/parley: the one reroll of a reaction, and answering what the reaction has led to."""
+
+from typing import Annotated
+
+from solo.core.arguments import NO_EDGE, Edge, number, text
+from solo.core.declare import command, on
+from solo.errors import Refusal
+from solo.referee import purse
+from solo.referee.fights import ending, foes, meeting, rounds
+from solo.referee.fights.chase import appetite, feed
+from solo.referee.fights.events import Talking
+from solo.referee.fights.monsters import Monster
+from solo.referee.fights.records import Encounter, Foe
+from solo.referee.fights.wording import agreeing, group, phrase, proper
+from solo.referee.game import Game
+from solo.referee.gear import catalogue, pack
+from solo.referee.gear.events import Trading
+from solo.referee.members import Member
+from solo.referee.names import Living
+from solo.referee.reactions import roll_morale, roll_reaction
+from solo.words import capital, counted, folded
+
+# Ours.
+HANDSOME = 5  # a gift of this many times their toll is worth +2
+BLOODSHED = -2
+MARKUP = 2
+FRIENDLY = ("positive", "enthusiastic")
+ANSWERS = {
+    "pay": "meet their demand",
+    "refuse": "call their bluff",
+    "talk": "hear what they know",
+    "trade": "buy and sell",
+    "help": "accept their offer",
+}
+Answer = Annotated[str, text("ANSWER", lambda game: ANSWERS.items())]
+Gift = Annotated[str, text("COINS|ITEM")]
+
+
+def tell_what_it_knows(game: Game, monster: Monster, origin: str) -> None:
+    facts = game.emit(Talking(monster, origin)).facts or [game.flavour("Rumour")]
+    game.tell(f"“{' '.join(facts)}”")
+
+
+@command("parley", "Fights", aliases=("negotiate",))
+def parley(
+    game: Game, answer: Answer = "", *, as_: Living | None = None, gift: Gift = "", edge: Edge = NO_EDGE
+) -> None:
+    """Try words, once an encounter: it rerolls their reaction. A gift and a shared language help.
+
+    With pay or refuse it answers a demand. The friendly will talk, trade or help.
+    /parley --gift 20
+    /parley pay
+    """
+    met, them = game.maybe(Encounter), foes.standing(game)
+    if met is None or not them:
+        raise Refusal("There is no one here to parley with. For anyone in the story, roll /react.")
+    if met.stage == "chase":
+        raise Refusal("No one has the breath to talk. /flee on, or turn and /fight.")
+    if met.distance:
+        raise Refusal("They are too far off to talk to. /wait for them, or /flee.")
+    word = folded(answer)
+    if word in ("pay", "refuse"):
+        _answer_the_demand(game, met, them, paying=word == "pay")
+    elif word in ANSWERS or (met.reaction in FRIENDLY and not gift and them[0].monster.intelligent):
+        _make_use_of(game, met, them, word if word in ANSWERS else "talk")
+    else:
+        _reroll(game, met, them, as_ or _speaker(game, them[0].monster), gift, edge)
+
+
+def _shares_a_language(game: Game, member: Member, monster: Monster) -> bool:
+    known = {folded(language) for language in game.rules.languages(game, member)}
+    return monster.intelligent and folded(monster.language or "Common") in known
+
+
+def _speaker(game: Game, monster: Monster) -> Member:
+    def charm(member: Member) -> tuple[int, bool]:
+        return game.bonus(member, "reaction") + _shares_a_language(game, member, monster), member is game.lead
+
+    return max(game.able or [game.lead], key=charm)
+
+
+def _give(game: Game, speaker: Member, them: list[Foe], gift: str) -> tuple[int, str]:
+    """Hands it over. Returns its bonus, and the gift in words."""
+    toll, cunning = appetite(them) * meeting.TOLL, them[0].monster.intelligent
+    if not cunning:
+        if not any(word in folded(gift) for word in ("food", "ration", "suppl", "meat")):
+            raise Refusal("A beast has no use for that. Try /parley --gift food.")
+        feed(game, 1)
+        return 1, "something to eat"
+    amount = folded(gift).removesuffix("coins").removesuffix("coin").strip()
+    if amount.lstrip("-+").replace(",", "").isdecimal():
+        worth = int(number(1).parse(game, amount))
+        purse.pay(game, worth, "That gift", speaker)
+        given = counted(worth, "coin")
+    else:
+        held = [(member, item) for member in game.party for item in pack.at_hand(game, member)]
+        item = catalogue.one_of(gift, [item for _, item in held], "item", "Give coins, or something in /inv.")
+        pack.unequip(owner := next(member for member, each in held if each is item), item)
+        worth, given = item.price // item.bundle, pack.phrase(pack.remove(owner, item))
+    return (worth >= toll) + (worth >= HANDSOME * toll), given
+
+
+def _reroll(game: Game, met: Encounter, them: list[Foe], speaker: Member, gift: str, edge: Edge) -> None:
+    monster, fighting = them[0].monster, met.stage == "fight"
+    if not monster.intelligent and (monster.undead or "mindless" in monster.tags):
+        raise Refusal(agreeing("{who} can't be reasoned with. /fight or /flee.", them))
+    if "parley" in met.done:
+        advice = "/attack, /auto or /flee" if fighting else "/fight or /flee"
+        raise Refusal(f"There is one parley to an encounter, and it is spent. {advice}.")
+    if fighting:
+        rounds.must_be_ready(game, speaker)
+    bonus, given = _give(game, speaker, them, gift) if gift else (0, "")
+    bloody = any(foe.hp < foe.max_hp or foe.state != "up" for foe in foes.enemies(game))
+    reasons = {
+        "gift": bonus,
+        "language": int(_shares_a_language(game, speaker, monster)),
+        "bloodshed": BLOODSHED * bloody,
+    }
+    edge += Edge(sum(reasons.values()))
+    game.foresee(f"2d6{edge.mod + game.bonus(speaker, 'reaction'):+} for their reaction")
+    met.once("parley")
+    reaction, rolled = roll_reaction(game, speaker, edge)
+    game.outcome = reaction
+    game.who.append(speaker.name)
+    moment = "parley" if reasons["language"] else "parley_signs" if monster.intelligent else "parley_beast"
+    why = ", ".join(f"{reason} {mod:+}" for reason, mod in reasons.items() if mod)
+    game.tell(
+        phrase(game, moment, them, name=speaker.name) + f" There is a gift: {given}." * bool(given), why
+    )
+    if fighting and (met.round or bloody or reaction == "hostile"):
+        _call_a_truce(game, met, speaker, reaction, rolled)
+        return
+    met.stage, met.reaction, met.engaged, met.surprised = "meeting", reaction, False, []
+    meeting.react(game, met, rolled)
+
+
+def _call_a_truce(game: Game, met: Encounter, speaker: Member, reaction: str, rolled: str) -> None:
+    """Once blows are struck, words either end the fight or waste the speaker's round."""
+    them, aside = foes.standing(game), f"reaction {rolled}, {reaction}"
+    if reaction in ("hostile", "negative"):
+        game.tell(agreeing("{who} {is} past listening.", them), aside, "bad")
+        rounds.declare(game, speaker, [])
+    else:
+        game.tell(agreeing("{who} back{s} off, a step at a time. It is a truce.", them), aside, "good")
+        ending.finish(game, met, "peace")
+
+
+def _answer_the_demand(game: Game, met: Encounter, them: list[Foe], *, paying: bool) -> None:
+    if not met.demand:
+        raise Refusal("Nothing has been demanded. Try a plain /parley, or /fight or /flee.")
+    price, cunning = meeting.price(game, met), them[0].monster.intelligent
+    if paying:
+        if cunning:
+            purse.pay(game, met.demand, "Their toll")
+        else:
+            feed(game, met.demand)
+        game.foresee(cost=price)
+        game.tell(phrase(game, "paid" if cunning else "fed", them, what=price))
+        ending.finish(game, met, "peace")
+        return
+    # Ours: it takes nerve to make good a threat.
+    holds, aside = roll_morale(game, max(foe.monster.morale for foe in them))
+    if holds:
+        game.outcome = "hostile"
+        game.tell(f"The party gives nothing. {phrase(game, 'hostile', them)}", aside, "bad")
+        rounds.begin(game, rounds.open_fight(game))
+    else:
+        game.tell(phrase(game, "bluff", them), aside, "good")
+        ending.finish(game, met, "peace")
+
+
+def _make_use_of(game: Game, met: Encounter, them: list[Foe], word: str) -> None:
+    monster = them[0].monster
+    if met.stage != "meeting" or met.reaction not in (FRIENDLY[1:] if word == "help" else FRIENDLY):
+        raise Refusal(agreeing("{who} {is} not that friendly. Try a plain /parley, or /flee.", them))
+    if word != "help" and not monster.intelligent:
+        raise Refusal(agreeing("{who} can't do that. Walk on with /flee.", them))
+    if word == "talk" and "talk" in met.done:
+        raise Refusal(agreeing("{who} {has} nothing more to tell. Part with /flee, or /parley trade.", them))
+    game.foresee()
+    game.outcome = word
+    if word == "trade":
+        game.tell(agreeing("{who} spread{s} out a blanket of odds and ends.", them))
+        game.note("Prices are double here. /shop, /buy and /sell, then part with /flee.")
+    elif word == "talk":
+        met.once("talk")
+        game.tell(phrase(game, "talks", them))
+        tell_what_it_knows(game, monster, met.origin)
+    else:
+        _accept_help(game, met, them)
+
+
+def _accept_help(game: Game, met: Encounter, them: list[Foe]) -> None:
+    """One of them comes along, but not their leader, nor the only keeper of a lair."""
+    spare = [foe for foe in them if not proper(foe)] if len(them) > 1 or not met.origin else []
+    if them[0].monster.intelligent and met.once("talk"):
+        game.tell(phrase(game, "talks", them))
+        tell_what_it_knows(game, them[0].monster, met.origin)
+    if not spare:
+        game.tell(agreeing("{who} will not leave this place, but the party may come and go.", them))
+        ending.finish(game, met, "peace")
+        return
+    friend = max(spare, key=lambda foe: foe.hp)
+    game.remove(friend)
+    ending.finish(game, met, "peace")
+    foes.enlist(game, friend.monster, friend.name, hp=friend.hp).marks.append("won over")
+    game.tell(f"{capital(friend.name)} falls in with the party, for as far as the next fight.", tone="good")
+
+
+@on(Trading)
+def trade_with_the_friendly(game: Game, trading: Trading) -> None:
+    met, them = game.maybe(Encounter), foes.standing(game)
+    near = met and met.stage == "meeting" and met.reaction in FRIENDLY and not met.distance
+    if near and them and them[0].monster.intelligent and not trading.open:
+        trading.open, trading.who, trading.markup = True, group(them), MARKUP
