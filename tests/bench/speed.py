@@ -1,4 +1,4 @@
-"""Measures every speed promise side by side, and prints the table in docs/speed.md.
+"""Measures every speed promise side by side, and prints the table in docs/measurements.md.
 
 python -m tests.bench.speed FOLDER      The campaigns are grown in FOLDER, and kept there for the next run.
 """

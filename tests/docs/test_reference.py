@@ -18,14 +18,14 @@ HEAD = """# Commands
 
 ## The shell
 
-`solo` alone opens the last campaign. Every command also takes `--json`, `--home DIR`, `--seed N` and `--debug`;
-[Scripting](scripting.md) describes them.
+`solo` alone opens the last campaign. Every command also takes `--json`, `--home DIR`, `--seed N` and
+`--debug`; [Scripting](scripting.md) describes them.
 """
 PROMPT = """
 ## The prompt
 
-Commands take any letter case. Names need no quotes. Options go at the end of the line, and any line that rolls
-takes `--dice FACES`. `/help COMMAND` shows the same text with examples.
+Commands take any letter case. Names need no quotes. Options go at the end of the line, and any line that
+rolls takes `--dice FACES`. `/help COMMAND` shows the same text with examples.
 """
 
 
