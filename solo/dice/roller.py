@@ -1,5 +1,6 @@
 """Rolls dice, from the player's own faces first and the random source after, and remembers every face."""
 
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from solo.dice.line import split_line
 from solo.dice.notation import ARITHMETIC, COMPARISONS, MAX_EXPLOSIONS, Pool, Term, clipped, parse
 from solo.errors import Refusal
+
+_DIE_AND_BONUS = re.compile(r"1?([dD]\d+)([-+]\d+)")
 
 
 class Roll(NamedTuple):
@@ -66,6 +69,8 @@ class Roller:
             shown = name if name == str(total) else f"{name} = {total}"
         elif isinstance(expression.left, Pool) and len(throw.faces) == 1:
             shown = f"{name}: {faces}" if expression.comparison else f"{name.lower().lstrip('1')} {faces}"
+        elif len(throw.faces) == 1 and (plain := _DIE_AND_BONUS.fullmatch(name)):
+            shown = f"{plain[1].lower()} {faces}{plain[2]} = {total}"
         else:
             shown = f"{name}: {faces} = {total}"
         if expression.comparison:

@@ -17,6 +17,7 @@ _NOT_DEEDS |= {"timer", "rule", "set", "pc", "choose", "again"}
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
+        (r"\b(d\d+) \d+([-+]\d+) = ", r"\1\2="),  # d20 10+1 = 11
         (r"(?:: [-+\d,;()!→ ]+ = |(?<=\d): )(-?\d+)", r"=\1"),  # 2d6+1: 3, 4 = 8
         (r"\b(d[\dF%]+) ([-+]?\d+)", r"\1=\2"),  # d6 3
         (r"\b1(?=d[\dF%])", ""),

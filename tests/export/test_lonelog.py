@@ -45,11 +45,11 @@ def test_mechanics_go_in_fences_and_prose_between_them(start, book):
     [
         ("d6 3, needs 5", "d6=3 vs 5"),
         ("2d6+1: 4, 2 = 7", "2d6+1=7"),
-        ("1d20+3: 14 = 17, AC 13; d8 5", "d20+3=17 vs AC 13; d8=5"),
+        ("d20 14+3 = 17, AC 13; d8 5", "d20+3=17 vs AC 13; d8=5"),
         ("2d6kh1: (2), 5 = 5, needs 5", "2d6kh1=5 vs 5"),
         ("1d20>=15: 12", "d20=12 vs 15"),
         ("1d6+1d4: 3; 2 = 5", "d6+d4=5"),
-        ("1d4-3: 1 = -2", "d4-3=-2"),
+        ("d4 1-3 = -2", "d4-3=-2"),
     ],
 )
 def test_dice(aside, written):

@@ -33,7 +33,7 @@ def find_secret_doors(here: Here) -> list[str]:
 def find_cache(here: Here) -> list[str]:
     if not (treasure := here.truth.treasure) or not treasure.found:
         return []
-    return [f"{treasure.found} Out comes {described(lay_out_treasure(here.game, here.truth))}."]
+    return [f"{treasure.found} The search turns up {described(lay_out_treasure(here.game, here.truth))}."]
 
 
 @command("search", "Dungeon")
