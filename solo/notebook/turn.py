@@ -15,7 +15,7 @@ from solo.errors import Refusal, did_you_mean
 from solo.notebook.lines import read_line
 from solo.notebook.parsing import read_arguments, read_options, take_options
 from solo.notebook.registry import Registry, game_registry, story_registry
-from solo.notebook.signature import DICE
+from solo.notebook.signature import DICE, signature
 from solo.referee.events import Settling
 from solo.referee.game import Game
 
@@ -51,6 +51,12 @@ class Turn(Game):
 
     def knows(self, name: str) -> bool:
         return name in self.registry.spellings
+
+    def takes(self, name: str, option: str) -> bool:
+        return self.knows(name) and option in signature(self.registry.spellings[name]).options
+
+    def means(self, line: str) -> None:
+        self.command, self.meant = self._find(line)[0].name, line
 
     def emit(self, event: T) -> T:
         for listener in self.registry.listeners.get(type(event), ()):

@@ -26,6 +26,14 @@ class Game(Telling):
         """Whether the game in play has a command of this name."""
 
     @abstractmethod
+    def takes(self, name: str, option: str) -> bool:
+        """Whether that command has an option, such as "--as"."""
+
+    @abstractmethod
+    def means(self, line: str) -> None:
+        """Tells the hint line which `/` line this one comes to, without running it."""
+
+    @abstractmethod
     def would_refuse(self, line: str) -> str:
         """Why a `/` line would be refused as things stood before this cell, by a dry run; empty if not."""
 

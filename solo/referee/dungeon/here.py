@@ -37,6 +37,14 @@ _FILLER = {
 _DOORS = {"door", "doors", "doorway", "lock", "way", "exit", "passage", "arch", "stair", "stairs", "open"}
 
 
+class WhichWay(Refusal):
+    """Several ways fit what was typed."""
+
+    def __init__(self, verb: str, directions: list[str]) -> None:
+        super().__init__(f"Which way? Type {listed([f'/{verb} {d}' for d in directions], 'or')}.")
+        self.directions = directions
+
+
 class Here:
     """A generated site, from inside. `floor`, `truth` and `true_way` are sealed."""
 
@@ -90,7 +98,7 @@ class Here:
         fitting = [d for d, way in named.items() if fits(way)] or (list(named) if words else [])
         fitting = [d for d in fitting if d in self.unexplored()] or fitting
         if len(fitting) > 1:
-            raise Refusal(f"Which way? Type {listed([f'/{verb} {d}' for d in fitting], 'or')}.")
+            raise WhichWay(verb, fitting)
         if not fitting:
             raise Refusal(f"{none} {self.ways_out}")
         return fitting[0]
