@@ -16,6 +16,7 @@ from solo.referee.dungeon.sites import next_clue, secrets_of
 from solo.referee.dungeon.stocking import floor_of
 from solo.referee.dungeon.themes import theme_named
 from solo.referee.dungeon.truth import Lair
+from solo.referee.events import TurnSpent
 from solo.referee.fights.ending import finish
 from solo.referee.fights.events import EncounterEnded, Talking
 from solo.referee.fights.meeting import meet
@@ -90,9 +91,20 @@ def meet_the_lair(here: Here, surprise: str = "", reaction: str = "") -> None:
         encounter.reaction, encounter.reaction or "hostile"
     )
     lair.friendly |= encounter.reaction in ("positive", "enthusiastic")
-    if room.treasure and not again:
+    if room.treasure and not here.room.guarded:
         here.room.guarded = described(Pile(room.treasure.items, room.treasure.coins))
         game.tell(f"In plain view, and well guarded: {here.room.guarded}.")
+
+
+@on(TurnSpent, order=-10)
+def shake_off_the_hunters(game: Game, spent: TurnSpent) -> None:
+    """Whatever is following the party won't follow it into another's lair."""
+    hunters = game.maybe(Encounter)
+    if hunters and hunters.distance and (here := inside(game)) and here.truth.lair:
+        game.tell("Whatever was following stops short of this room.", tone="odd")
+        outcome = game.outcome
+        finish(game, hunters, "left")
+        game.outcome = outcome
 
 
 @on(EncounterEnded, order=20)

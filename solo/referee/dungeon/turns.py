@@ -46,6 +46,7 @@ def answer_for_the_site(game: Game, asked: Wandering) -> None:
     here = inside(game)
     if here and here.room.foes and not game.maybe(Encounter) and (lair := here.truth.lair):
         asked.monster, asked.count, asked.origin = monster_of(game, lair), lair.count, LAIR + game.where.spot
+        asked.resident = True
     elif here or (game.maybe(Delve) and game.maybe(Foretold)):
         game.remove(coming := _foretold(game))
         asked.monster, asked.count = coming.monster, coming.count

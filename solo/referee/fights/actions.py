@@ -70,7 +70,7 @@ def strike(
     data: dict[str, Any] | None = None,
 ) -> None:
     """Declares one attack or shot, closing with the foe or stepping up to the front if it takes that."""
-    member = rounds.must_be_ready(game, as_ or _first_to_act(game))
+    member = rounds.must_be_ready(game, as_ or first_to_act(game))
     fight = rounds.open_fight(game)
     held = weapon_named(game, member, weapon) if weapon else None
     bare = held is None and arms.hand_weapon(game, member) is arms.FISTS and not how and not data
@@ -84,6 +84,8 @@ def strike(
             f"{capital(named[0].name)} is in the back rank, out of reach. /shoot, or attack another."
         )
     foe = ranks.preferred(game, member, reach)
+    if how == "disarm" and "animal" in foe.monster.tags:
+        raise Refusal(f"{capital(foe.name)} has no weapon to lose. Try /maneuver trip or /maneuver blind.")
     blow = Step(
         kind, member.id, "missile" if kind == "shoot" else "melee", foe.id, held.name if held else "", how
     )
@@ -98,7 +100,7 @@ def strike(
     rounds.declare(game, member, steps, wait=wait)
 
 
-def _first_to_act(game: Game) -> Member:
+def first_to_act(game: Game) -> Member:
     fight = game.maybe(Encounter)
     ready = [member for member in game.able if not fight or member.id not in fight.surprised]
     return game.lead if game.lead in ready or not ready else ready[0]
@@ -155,7 +157,7 @@ def charge(
     edge: Edge = NO_EDGE,
 ) -> None:
     """Rush in from a distance, for advantage on the attack. The sides must be apart."""
-    member = as_ or _first_to_act(game)
+    member = as_ or first_to_act(game)
     if rounds.open_fight(game).engaged:
         raise Refusal("A charge comes only from outside melee, and the sides are engaged. Use /attack.")
     if not plans.can_charge(game, member):
@@ -207,7 +209,7 @@ def gambit(
 @command("guard", "Fights", aliases=("defend",))
 def guard(game: Game, foe: FoesNamed | None = None, *, as_: Living | None = None, wait: bool = False) -> None:
     """Give up attacking for a round, for +2 AC in it."""
-    member = as_ or _first_to_act(game)
+    member = as_ or first_to_act(game)
     rounds.open_fight(game)
     game.foresee(cost=f"{member.name} has +2 AC for the round")
     rounds.declare(game, member, [Step("guard", member.id, "start")], wait=wait)
@@ -220,7 +222,7 @@ def withdraw(game: Game, *, as_: Living | None = None, full: bool = False, wait:
     A --full move gets clear of melee altogether, but gives a foe a free blow. A rider gets clear safely,
     and shoots as well. To leave the fight, /flee.
     """
-    member = as_ or _first_to_act(game)
+    member = as_ or first_to_act(game)
     if not rounds.open_fight(game).engaged:
         raise Refusal("The sides are apart, so there is no melee to withdraw from. To get away, /flee.")
     if game.has(member, "held"):

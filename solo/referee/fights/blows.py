@@ -9,9 +9,11 @@ from solo.referee.fights.records import Blow as Blow
 from solo.referee.fights.records import Encounter, Foe, Step
 from solo.referee.fights.wording import cause, fresh, joined, phrase, wordings
 from solo.referee.game import Game
+from solo.referee.members import Member
 from solo.words import capital, folded, listed
 
 _LAUNCHERS = ("crossbow", "bow", "sling")
+_CLANGS = 0.4  # how many misses are told as stopped by a shield or armour
 
 
 def softened(game: Game, target: Creature, damage: int, kind: str) -> int:
@@ -68,6 +70,9 @@ def miss(game: Game, step: Step, attacker: Creature, target: Creature, aside: st
     """Tells a miss. A run of them by the foes shares one line."""
     thrown = step.weapon and not _launcher(step.weapon)
     moment = "miss" if step.kind != "shoot" else "miss_throw" if thrown else "miss_shot"
+    worn = [kind for kind in ("shield", "armour") if isinstance(target, Member) and target.equipped(kind)]
+    if worn and game.random.random() < _CLANGS:
+        moment = f"miss_{worn[0]}"
     text = phrase(game, moment, attacker=attacker.name, target=target.name, weapon=step.weapon)
     fight = game.maybe(Encounter)
     if fight and foes.side(game, attacker.id) == "foes":

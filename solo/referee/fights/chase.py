@@ -1,6 +1,5 @@
 """/flee: breaking away, and the chase that follows, a step at a time."""
 
-from math import ceil
 from typing import Literal
 
 from solo.core.arguments import Edge
@@ -15,6 +14,8 @@ from solo.referee.fights.records import Encounter, Foe, Step
 from solo.referee.fights.wording import agreeing, group, joined, phrase
 from solo.referee.game import Game
 from solo.referee.gear import ground, load, pack
+from solo.referee.items import Item
+from solo.referee.members import Member
 from solo.referee.tasks import best_at, task_trial
 from solo.referee.trials import Trial
 from solo.words import counted
@@ -25,13 +26,12 @@ UNENCUMBERED, ENCUMBERED = "CMMEEE", "CCMMEE"
 BRIBE = 100  # coins for each hit die
 
 
-def appetite(pursuers: list[Foe]) -> int:
-    """Their hit dice in all, which is what bribes and demands count."""
-    return ceil(sum(foe.monster.hd for foe in pursuers))
+def larder(game: Game) -> list[tuple[Member, Item]]:
+    return [(m, item) for m in game.party for item in pack.at_hand(game, m) if item.kind == "food"]
 
 
 def feed(game: Game, rations: int) -> None:
-    food = [(m, item) for m in game.party for item in pack.at_hand(game, m) if item.kind == "food"]
+    food = larder(game)
     if (stock := sum(item.count for _, item in food)) < rations:
         raise Refusal(
             f"That takes {counted(rations, 'ration')}, and the party has {stock}. /fight, or /flee without."
@@ -44,7 +44,7 @@ def feed(game: Game, rations: int) -> None:
 
 def _throw_down(game: Game, pursuers: list[Foe], bait: Bait) -> str:
     """Spends the bait, and returns the sentence that tells of it."""
-    dice, cunning = appetite(pursuers), any(foe.monster.intelligent for foe in pursuers)
+    dice, cunning = foes.appetite(pursuers), any(foe.monster.intelligent for foe in pursuers)
     if cunning != (bait in ("treasure", "coins")):
         wanted = "treasure" if cunning else "food"
         raise Refusal(
@@ -82,6 +82,7 @@ def _parting_blows(game: Game, fight: Encounter) -> list[Step]:
         f for f in ranks.front(game, fight, "foes") if ranks.can_act(game, f) and f.id not in fight.surprised
     ]
     exposed = [one for one in ranks.front(game, fight, "party") if one.id not in fight.withdrawn]
+    near = [foe for foe in near if foe.monster.attacks]
     return [Step("attack", foe.id, target=one.id) for foe, one in zip(near, exposed, strict=False)]
 
 

@@ -38,8 +38,8 @@ class Fighting(Facet, ABC):
     charges: ClassVar[bool] = False  # whether those who close the gap charge without being told to
 
     def hit_points(self, monster: Monster) -> str:
-        """The dice for a monster's hit points."""
-        return f"{monster.dice}d{self.hit_die}" if monster.dice else f"1d{self.hit_die // 2}"
+        """The dice for a monster's hit points. Under 1 HD, it is half a die, rounded up."""
+        return f"{monster.dice}d{self.hit_die}" if monster.dice else f"(1d{self.hit_die}+1)/2"
 
     def figures(self, monster: Monster) -> list[tuple[str, str]]:
         """What this game makes of a monster, for /monster and /foes."""

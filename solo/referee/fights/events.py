@@ -21,6 +21,7 @@ class Wandering:
     monster: Monster | None = None
     count: int = 0
     origin: str = ""
+    resident: bool = False  # they live in this very room
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import ceil
 from typing import Annotated
 
 from solo.core.arguments import Argument
@@ -50,6 +51,11 @@ def standing(game: Game) -> list[Foe]:
 
 def allies(game: Game) -> list[Foe]:
     return [foe for foe in game.all(Foe) if foe.ally and foe.state == "up"]
+
+
+def appetite(band: Sequence[Foe]) -> int:
+    """Their hit dice in all, which is what bribes and demands count."""
+    return ceil(sum(foe.monster.hd for foe in band))
 
 
 def creature(game: Game, id: str) -> Member | Foe | None:
@@ -124,7 +130,7 @@ def destroy(game: Game, foe: Foe) -> None:
 
 
 def fall(game: Game, foe: Foe, called: str = "") -> tuple[str, str]:
-    """The save at 0 HP, which puts a foe out of the fight either way: a clause that tells it, and the aside."""
+    """The save at 0 HP, which puts a foe out either way: a clause that tells it, and the aside."""
     verdict = Fighting.of(game).foe_save(game, foe, "death").roll(game)
     foe.state = "down" if verdict.passed else "dead"
     lifeless = {"undead", "construct", "mindless"} & set(foe.monster.tags)

@@ -8,11 +8,13 @@ from solo.referee.fights import bestiary, foes, ranks
 from solo.referee.fights.contract import Fighting
 from solo.referee.fights.foes import FoesNamed
 from solo.referee.fights.records import Aftermath, Encounter, Foe
+from solo.referee.fights.wandering import menace
 from solo.referee.fights.wording import agreeing, group
 from solo.referee.game import Game
 from solo.words import capital, counted
 
 _PANEL_ROWS = 10
+_LONG_ODDS = 2  # at more than this many times the party's strength, running is suggested first
 
 
 @on(Gathering)
@@ -68,6 +70,8 @@ def draw_the_foes(game: Game, panels: Panels) -> None:
         panels.add("foes", Text(_situation(met), "note"), *map(_meter, shown[:_PANEL_ROWS]))
         if len(shown) > _PANEL_ROWS:
             panels.add("foes", Text(f"and {len(shown) - _PANEL_ROWS} more", "note"))
+    else:
+        panels.add("party", *map(_meter, foes.allies(game)))
 
 
 @on(Status, order=-5)
@@ -83,6 +87,11 @@ def recall_the_foes(game: Game, recap: Recapping) -> None:
         recap.sentences.append(f"The party is {doing} {group(up)}.")
 
 
+def _outmatched(game: Game) -> bool:
+    ours = sum(m.level for m in game.able) * game.rules.might + sum(a.monster.hd for a in foes.allies(game))
+    return sum(menace(foe.monster) for foe in foes.standing(game)) > _LONG_ODDS * ours
+
+
 @on(Suggesting, order=-15)
 def suggest_a_move(game: Game, suggesting: Suggesting) -> None:
     met, after = game.maybe(Encounter), game.maybe(Aftermath)
@@ -93,15 +102,17 @@ def suggest_a_move(game: Game, suggesting: Suggesting) -> None:
         lines |= {"/cure": "pay the temple"} if afflicted else {}
     elif met.stage == "fight":
         lines = {"/auto": "fight it out", "/round": "play one round", "/flee": "run", "/attack": "strike"}
+        lines = {"/flee": "run"} | lines if _outmatched(game) else lines
     elif met.stage == "chase":
         lines = {
             "/flee": "keep running",
-            "/flee --drop food": "",
-            "/flee --drop treasure": "",
+            "/flee --drop food": "buy them off",
+            "/flee --drop treasure": "buy them off",
             "/fight": "turn and fight",
         }
     else:
         lines = {"/parley pay": "give them what they want"} if met.demand else {}
+        lines |= {"/wait": "let them come"} if met.distance else {}
         lines |= {"/parley": "try talking", "/flee": "get away", "/fight": "attack"}
     for line, label in lines.items():
         if not game.would_refuse(line):

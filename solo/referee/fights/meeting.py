@@ -7,6 +7,7 @@ from solo.core.declare import on
 from solo.referee.campaign import HOUR
 from solo.referee.events import Arrived, TimePassed, TurnSpent
 from solo.referee.fights import ending, foes, rounds
+from solo.referee.fights.chase import larder
 from solo.referee.fights.monsters import Monster
 from solo.referee.fights.records import Encounter, Foe, Side
 from solo.referee.fights.wandering import wanderer
@@ -14,6 +15,7 @@ from solo.referee.fights.wording import agreeing, fresh, joined, phrase, wording
 from solo.referee.game import Game
 from solo.referee.gear import light
 from solo.referee.members import Member
+from solo.referee.purse import pooled
 from solo.referee.reactions import roll_reaction
 from solo.words import capital, counted, listed, some
 
@@ -63,10 +65,11 @@ def meet(
     caught, dice = _surprise(game, meeting, surprise, met)
     where, measured = _distance(game, meeting, distance, bool(caught))
     if introduce and meeting.distance:
-        game.tell(
-            f"Something is coming, {where}. It sounds like {band[0].lower() + band[1:]}.",
-            joined(dice, measured),
-        )
+        moment = "approach_silent" if monster.undead else "approach"
+        told = phrase(game, moment, far=where, what=band[0].lower() + band[1:])
+        omen = "" if monster.undead else phrase(game, f"sounds_{_tone_of(meeting)}")
+        aside = joined(rolled and f"reaction {rolled}, {meeting.reaction}", dice, measured)
+        game.tell(f"{told} {omen}".strip(), aside, "odd")
     elif introduce:
         doing = doing or (game.pick(monster.doing) if monster.doing and not reaction else "")
         game.tell(
@@ -84,11 +87,15 @@ def meet(
             else "The party is taken by surprise."
         )
         game.tell(told, tone="good" if caught == "foes" else "bad")
-    if meeting.distance:
-        game.say(f"Their mood is {meeting.reaction}.", rolled and f"reaction {rolled}", role="detail")
-    else:
-        react(game, meeting, rolled, quietly=bool(reaction) and reaction == "hostile")
+    if not meeting.distance:
+        react(game, meeting, rolled, quietly=reaction == "hostile")
+    elif not introduce and rolled:
+        game.say(phrase(game, f"sounds_{_tone_of(meeting)}"), f"reaction {rolled}", role="detail")
     return meeting
+
+
+def _tone_of(meeting: Encounter) -> str:
+    return {"hostile": "bad", "negative": "bad", "uncertain": "wary"}.get(meeting.reaction, "good")
 
 
 def wander(game: Game, surprise: str = "both") -> Encounter:
@@ -97,7 +104,7 @@ def wander(game: Game, surprise: str = "both") -> Encounter:
 
 
 def unaware(game: Game) -> str:
-    """Who could be surprised in a chance meeting. Underground, a light gives the party away, and shows it what comes."""
+    """Who could be surprised in a chance meeting. Underground, a light warns both sides."""
     if game.where.realm != "dungeon":
         return "both"
     return "party" if light.lighting(game) == "none" else ""
@@ -147,6 +154,10 @@ def react(game: Game, meeting: Encounter, rolled: str = "", *, quietly: bool = F
     """Tells their reaction, and what comes of it."""
     met, aside = foes.standing(game), rolled and f"reaction {rolled}, {meeting.reaction}"
     monster, meeting.demand = met[0].monster, 0
+    if monster.mindless:
+        # Ours: what has no mind can't bargain or befriend, and what doesn't eat can't be fed.
+        hungry = meeting.reaction == "negative" and not (monster.undead or "construct" in monster.tags)
+        meeting.reaction = "negative" if hungry else "hostile" if _tone_of(meeting) == "bad" else "uncertain"
     if meeting.reaction == "hostile":
         if not quietly and met[0].id not in meeting.surprised:
             game.tell(phrase(game, "hostile", met), aside, "bad")
@@ -156,35 +167,34 @@ def react(game: Game, meeting: Encounter, rolled: str = "", *, quietly: bool = F
         return
     # Surprise lasts only for those who strike at once.
     meeting.surprised = [id for id in meeting.surprised if foes.side(game, id) == "foes"]
-    fight, leave = Option("Attack", line="/fight"), Option("Walk away", line="/flee")
-    parley = [Option("Parley", line="/parley")] * ("parley" not in meeting.done)
+    fight, leave = [Option("Attack", line="/fight")] * bool(game.able), Option("Walk away", line="/flee")
+    parley = [Option("Parley", line="/parley")] * ("parley" not in meeting.done and not monster.mindless)
     if meeting.reaction == "negative":
-        dice = max(1, round(sum(foe.monster.hd for foe in met)))
-        meeting.demand = dice * TOLL if monster.intelligent else dice
-        told = (
-            "{who} bar{s} the way, and demand{s} {price}."
-            if monster.intelligent
-            else "{who} edge{s} closer, hungry."
-        )
-        game.tell(agreeing(told, met, price=price(game, meeting)), aside, "bad")
-        pay = Option(
-            f"{'Pay' if monster.intelligent else 'Throw down'} {price(game, meeting)}", line="/parley pay"
-        )
-        options = [pay, Option("Refuse", line="/parley refuse"), *parley, fight, Option("Run", line="/flee")]
+        options = [*_demand(game, meeting, met, aside), *parley, *fight, Option("Run", line="/flee")]
     elif meeting.reaction == "uncertain":
-        game.tell(phrase(game, "uncertain", met), aside, "odd")
-        options = [*parley, leave, fight]
+        game.tell(phrase(game, "indifferent" if monster.mindless else "uncertain", met), aside, "odd")
+        options = [*parley, leave, *fight]
     else:
-        moment = (
-            meeting.reaction if monster.intelligent or meeting.reaction != "positive" else "positive_beast"
-        )
-        game.tell(phrase(game, moment, met), aside, "good")
+        beastly = not monster.intelligent and meeting.reaction == "positive"
+        game.tell(phrase(game, "positive_beast" if beastly else meeting.reaction, met), aside, "good")
         options = [Option("Accept their help", line="/parley help")] * (meeting.reaction == "enthusiastic")
         talk = [Option("Talk", line="/parley talk"), Option("Trade", line="/parley trade")]
-        options += [*(talk if monster.intelligent else []), leave, fight]
+        options += [*talk, leave] if monster.intelligent else [leave, *fight]
     if meeting.wants and monster.intelligent and meeting.reaction != "negative" and meeting.once("wants"):
         game.tell(agreeing(fresh(game, wordings("phrases")["wants"]), met, what=meeting.wants))
     game.offer("What does the party do?", options, blocking=False)
+
+
+def _demand(game: Game, meeting: Encounter, met: list[Foe], aside: str) -> list[Option]:
+    """Tells what they want, and returns the answers that the party can give."""
+    cunning = met[0].monster.intelligent
+    meeting.demand = foes.appetite(met) * (TOLL if cunning else 1)
+    what = price(game, meeting)
+    game.tell(phrase(game, "demand" if cunning else "hungry", met, what=what), aside, "bad")
+    means = pooled(game) if cunning else sum(item.count for _, item in larder(game))
+    pay = Option(f"{'Pay' if cunning else 'Throw down'} {what}", line="/parley pay")
+    refuse = Option("Refuse" if cunning else "Stand firm", line="/parley refuse")
+    return [pay, refuse] if means >= meeting.demand else [refuse]
 
 
 def price(game: Game, meeting: Encounter) -> str:
@@ -200,12 +210,9 @@ def come_closer(game: Game, event: TurnSpent) -> None:
     meeting.distance -= 1
     met = foes.standing(game)
     if meeting.distance:
-        game.tell(
-            agreeing("{who} {is} closer now: {far} away.", met, far=some(meeting.distance, "room")),
-            tone="odd",
-        )
+        game.tell(phrase(game, "closer", far=some(meeting.distance, "room")), tone="odd")
     else:
-        game.tell(f"{agreeing('{who} {is} here.', met)} {met[0].monster.about}".strip())
+        game.tell(f"{phrase(game, 'here', met)} {met[0].monster.about}".strip())
         react(game, meeting)
 
 

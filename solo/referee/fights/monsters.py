@@ -87,5 +87,10 @@ class Monster(Record):
     def undead(self) -> bool:
         return "undead" in self.tags
 
+    @property
+    def mindless(self) -> bool:
+        """Beyond reasoning with, even as a beast might be."""
+        return not self.intelligent and (self.undead or "mindless" in self.tags)
+
     def special(self, kind: Ability) -> Special | None:
         return next((special for special in self.specials if special.kind == kind), None)

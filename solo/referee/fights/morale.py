@@ -1,9 +1,13 @@
-"""Morale in a fight: one check a side, at half losses."""
+"""Morale in a fight: one check a side, at half losses, and one for each mount."""
 
+from solo.core.declare import on
 from solo.referee.fights import foes, ranks
+from solo.referee.fights.events import Struck
 from solo.referee.fights.records import Encounter, Foe
 from solo.referee.fights.wording import phrase
 from solo.referee.game import Game
+from solo.referee.gear import pack
+from solo.referee.members import Member
 from solo.referee.reactions import roll_morale
 
 FEARLESS = 12
@@ -31,3 +35,18 @@ def _test(game: Game, fight: Encounter, side: list[Foe], once: str) -> None:
     game.tell(phrase(game, "holds" if holds else "routs", mortal), aside, "" if holds else "odd")
     if not holds:
         foes.drive_off(game, mortal)
+
+
+@on(Struck)
+def hold_the_horse(game: Game, struck: Struck) -> None:
+    """Ours: a mount checks morale when its rider is first hit, and throws them if it fails."""
+    rider, fight = struck.target, game.maybe(Encounter)
+    if not (
+        fight and isinstance(rider, Member) and rider in game.able and (steed := pack.mount(game, rider))
+    ):
+        return
+    if steed.morale and fight.once(f"mount of {rider.id}"):
+        holds, aside = roll_morale(game, steed.morale)
+        steed.equipped = holds
+        how = "dances, and is held" if holds else "rears, and the rest of this fight is on foot"
+        game.say(f"{rider.name}'s {steed.name} {how}.", aside, "" if holds else "bad", "detail")

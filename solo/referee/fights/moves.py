@@ -1,9 +1,11 @@
 """The steps that every game shares: closing, striking, shooting, withdrawing and running a line."""
 
+from functools import partial
+
 from solo.errors import Refusal
 from solo.referee.campaign import ROUND
 from solo.referee.effects import Creature, Effect
-from solo.referee.fights import arms, foes, ranks
+from solo.referee.fights import arms, foes, plans, ranks
 from solo.referee.fights.contract import Fighting, step
 from solo.referee.fights.records import Encounter, Foe, Step
 from solo.referee.fights.wording import phrase
@@ -93,12 +95,16 @@ def withdraw(game: Game, fight: Encounter, move: Step) -> None:
             f"{member.name} {'rides' if riding else 'gets'} clear, and the sides are apart.", role="detail"
         )
     elif rest:
-        cover = holding[0] if holding else max(rest, key=lambda one: (one.id not in fight.withdrawn, one.hp))
+        cover = holding[0] if holding else max(rest, key=partial(_fitness, game, fight))
         if cover.id not in fight.withdrawn:
             fight.ranks[cover.id] = "front"
         game.say(f"{member.name} falls back behind {cover.name}.", role="detail")
     else:
         game.say(f"{member.name} gives ground, guard up, ready to run.", role="detail")
+
+
+def _fitness(game: Game, fight: Encounter, one: Member | Foe) -> tuple[bool, bool, int]:
+    return one.id not in fight.withdrawn, not plans.wants_out(game, one), one.hp
 
 
 @step("recover")

@@ -7,7 +7,7 @@ from solo.core.declare import command, on
 from solo.errors import Refusal
 from solo.referee import purse
 from solo.referee.fights import ending, foes, meeting, rounds
-from solo.referee.fights.chase import appetite, feed
+from solo.referee.fights.chase import feed
 from solo.referee.fights.events import Talking
 from solo.referee.fights.monsters import Monster
 from solo.referee.fights.records import Encounter, Foe
@@ -81,7 +81,7 @@ def _speaker(game: Game, monster: Monster) -> Member:
 
 def _give(game: Game, speaker: Member, them: list[Foe], gift: str) -> tuple[int, str]:
     """Hands it over. Returns its bonus, and the gift in words."""
-    toll, cunning = appetite(them) * meeting.TOLL, them[0].monster.intelligent
+    toll, cunning = foes.appetite(them) * meeting.TOLL, them[0].monster.intelligent
     if not cunning:
         if not any(word in folded(gift) for word in ("food", "ration", "suppl", "meat")):
             raise Refusal("A beast has no use for that. Try /parley --gift food.")
@@ -102,7 +102,7 @@ def _give(game: Game, speaker: Member, them: list[Foe], gift: str) -> tuple[int,
 
 def _reroll(game: Game, met: Encounter, them: list[Foe], speaker: Member, gift: str, edge: Edge) -> None:
     monster, fighting = them[0].monster, met.stage == "fight"
-    if not monster.intelligent and (monster.undead or "mindless" in monster.tags):
+    if monster.mindless:
         raise Refusal(agreeing("{who} can't be reasoned with. /fight or /flee.", them))
     if "parley" in met.done:
         advice = "/attack, /auto or /flee" if fighting else "/fight or /flee"

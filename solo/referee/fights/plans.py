@@ -35,18 +35,23 @@ def closing(who: str, *, charge: bool = False) -> Step:
     return Step("close", who, "move", how="charge" if charge else "")
 
 
+def wants_out(game: Game, one: Member | Foe) -> bool:
+    """Whether they are at or under the hit points at which their orders say to retreat."""
+    return isinstance(one, Member) and 0 < arms.orders_of(game, one).retreat >= one.hp
+
+
+def relief(game: Game) -> list[Member | Foe]:
+    """Those who are willing to hold the front."""
+    return [one for one in ranks.fighters(game, "party") if not wants_out(game, one)]
+
+
 def standing_orders(game: Game, fight: Encounter, member: Member) -> list[Step]:
     orders, who = arms.orders_of(game, member), member.id
     if game.has(member, "disarmed"):
         return [Step("recover", who, "move")]
     exposed = member in ranks.front(game, fight, "party")
-    others = len(ranks.fighters(game, "party")) > 1
-    if (
-        member.hp <= orders.retreat
-        and others
-        and ranks.rank(game, fight, member) == "front"
-        and orders.retreat
-    ):
+    free = not game.has(member, "held")
+    if wants_out(game, member) and free and relief(game) and ranks.rank(game, fight, member) == "front":
         return [Step("withdraw", who, "move")]
     if orders.style == "hold":
         return []

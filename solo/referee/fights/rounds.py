@@ -99,6 +99,7 @@ def _draw_up(game: Game, fight: Encounter) -> None:
     rules = Fighting.of(game)
     fight.round += 1
     fight.agenda = plans.plans(game, fight)
+    casting = [id for id, steps in fight.declared.items() if any(each.phase == "spell" for each in steps)]
     fight.declared, fight.withdrawn = {}, []
     for own in fight.agenda:
         member = foes.creature(game, own.who)
@@ -108,7 +109,14 @@ def _draw_up(game: Game, fight: Encounter) -> None:
             break
     begin(game, fight)
     game.say(f"Round {fight.round}.", role="detail")
+    for caster in (game.get(Member, id) for id in casting):
+        if caster not in game.able:
+            _interrupted(game, caster)
     fight.agenda = [*rules.order(game, fight, fight.agenda), Step("end")]
+
+
+def _interrupted(game: Game, caster: Member | Foe) -> None:
+    game.say(f"What {caster.name} began is lost.", role="detail", tone="bad")
 
 
 def _waiting(game: Game) -> bool:
@@ -145,7 +153,7 @@ def _perform(game: Game, fight: Encounter, next_step: Step) -> None:
         STEPS[next_step.kind](game, fight, next_step)
         fight.running = ""
     elif who and next_step.phase == "spell":
-        game.say(f"What {who.name} began is lost.", role="detail", tone="bad")
+        _interrupted(game, who)
     if who and next_step.rolled:
         aside = joined(*(thrown.shown for thrown in next_step.rolled.values()))
         game.say(f"{who.name}'s blow never lands.", aside, role="detail")
@@ -157,6 +165,9 @@ def end_round(game: Game, fight: Encounter, _: Step) -> None:
     fight.struck_before, fight.struck = fight.struck, []
     game.emit(RoundEnded(fight.round))
     pass_time(game, ROUND)
+    if fight.auto > fight.round and game.able and not plans.relief(game) and fight.once("retreat"):
+        fight.auto = 0
+        game.note("Everyone's orders now say to retreat. /flee, or fight on with /auto.")
     if (points := _hit_points(game)) < fight.lowest:
         fight.lowest, fight.lowest_at = points, fight.round
 

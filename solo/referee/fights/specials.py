@@ -242,8 +242,6 @@ def between_rounds(game: Game, ended: RoundEnded) -> None:
         if "breathed" in foe.marks and game.roll("1d6", secret=True).total >= BREATH_RETURNS:
             foe.marks.remove("breathed")
             game.tell(phrase(game, "inhales", [foe]), tone="odd")
-            if fight := game.maybe(Encounter):
-                fight.auto = 0
 
 
 def _squeeze(game: Game, foe: Foe, victim: Member | Foe) -> None:

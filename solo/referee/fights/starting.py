@@ -10,6 +10,7 @@ from solo.core.declare import command
 from solo.dice.notation import is_dice
 from solo.errors import Refusal
 from solo.referee.fights import bestiary, foes, meeting, rounds, wandering
+from solo.referee.fights.events import Wandering
 from solo.referee.fights.monsters import (
     MAX_ATTACKS,
     MAX_FOES,
@@ -174,6 +175,10 @@ def fight(
     if not monsters or (named and met and met.stage != "fight"):
         if met and met.stage == "fight":
             raise Refusal("The fight is already on. Play a /round, or /auto to its end.")
+        if not met and (here := game.emit(Wandering())).resident and here.monster:
+            meeting.meet(
+                game, here.monster, here.count, origin=here.origin, reaction="hostile", introduce=False
+            )
         met = rounds.open_fight(game)
         game.foresee(cost="starts the fight")
         game.tell(f"The party goes for {group(foes.standing(game))}.")

@@ -26,8 +26,10 @@ def proper(creature: Creature) -> bool:
 
 
 def briefly(foe: Foe) -> str:
-    """For a second mention: "the goblin"."""
-    return foe.name if proper(foe) else f"the {foe.monster.name}"
+    """For a second mention: "it", or of people "the bandit"."""
+    monster = foe.monster
+    person = monster.intelligent and not monster.undead and monster.language in ("", "Common")
+    return foe.name if proper(foe) else f"the {monster.name}" if person else "it"
 
 
 def cause(creature: Creature) -> str:

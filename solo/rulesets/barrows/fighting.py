@@ -105,9 +105,9 @@ class BarrowsFighting(ArmourClassFighting):
             helm_will_do = "helm" in choices and blow.damage // 2 < member.hp
             _sunder(game, "helm" if helm_will_do else choices[0], blow)
         else:
-            hit = "a critical hit" if swing.critical else "a hit"
+            how = "finds a fatal gap in" if swing.critical else "gets through"
             game.say(
-                f"{capital(swing.attacker.name)} has {hit} on {member.name}.", blow.aside, "bad", "detail"
+                f"{capital(swing.attacker.name)} {how} {member.name}'s guard.", blow.aside, "bad", "detail"
             )
             labels = {
                 "shield": "Sunder the shield: no damage",
