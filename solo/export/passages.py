@@ -108,7 +108,7 @@ def passage(entry: Entry, blocks: list[Block], depth: str) -> list[Part]:
 def _is_ruling(part: Part, depth: str) -> bool:
     if not isinstance(part, Paragraph) or part.question:
         return True
-    if part.role in PLAYERS_WORDS or part.role == "prompt":
+    if part.role in PLAYERS_WORDS or part.role in ("prompt", "heading"):
         return False
     return depth != "story" and (part.role != "story" or bool(part.aside))
 

@@ -105,6 +105,7 @@ class Delve(Entity):
     place: str = ""
     back: str = ""  # the direction that they came from
     turns: int = 0
+    went_in: int = 0  # how many
     hidden: list[str] = []  # the ids of those who are sneaking
 
 

@@ -68,6 +68,8 @@ def _reason_to_leave(here: Here) -> str:
         return "go home: the job is done"
     if any(m.status != "ok" for m in party) or 2 * sum(m.hp for m in party) <= sum(m.max_hp for m in party):
         return "go home and mend"
+    if len(party) < here.delve.went_in:
+        return "go home: the party is short-handed"
     if not sources(game) and not all(game.has(member, "darkvision") for member in party):
         return "go home: the light is gone" if lighting(game) == "none" else "go home: this is the last light"
     return ""

@@ -108,6 +108,16 @@ def fits(game: Game, member: Member, item: Item) -> bool:
     return not weight or weight <= load.room(game, member)
 
 
+def precious(item: Item) -> bool:
+    return item.kind in ("treasure", "key") or "magic" in item.tags
+
+
+def _worth_its_weight(game: Game, member: Member, item: Item) -> bool:
+    """Only what is precious is worth being slowed for."""
+    weight = 0 if item.kind in TRANSPORT else Outfitting.of(game).weight(item)
+    return precious(item) or not weight or load.carrying(game, member) + weight <= load.limit(game, member)
+
+
 def best_bearer(game: Game, item: Item) -> Member | None:
     """Whoever it would serve best, else whoever has most room. None if no one can lift it."""
     claimants = game.emit(Claiming(item)).members
@@ -122,13 +132,15 @@ def best_bearer(game: Game, item: Item) -> Member | None:
     return max((member for member in game.party if fits(game, member, item)), key=claim, default=None)
 
 
-def hand_out(game: Game, items: list[Item], taker: Member | None = None) -> tuple[list[str], list[Item]]:
+def hand_out(
+    game: Game, items: list[Item], taker: Member | None = None, *, lightly: bool = False
+) -> tuple[list[str], list[Item]]:
     """Puts items in packs. Returns a sentence for each who took any, and what no one could carry."""
     taken: dict[str, list[str]] = {}
     left = []
     for item in items:
         member = (taker if fits(game, taker, item) else None) if taker else best_bearer(game, item)
-        if member is None:
+        if member is None or (lightly and not _worth_its_weight(game, member, item)):
             left.append(item)
             continue
         words = valued(item)
@@ -152,10 +164,11 @@ def _pocket(game: Game, coins: int, taker: Member | None) -> int:
     return coins
 
 
-def pick_up(game: Game, pile: Pile, taker: Member | None = None) -> Pile:
+def pick_up(game: Game, pile: Pile, taker: Member | None = None, *, lightly: bool = False) -> Pile:
     """The party takes what it can carry, and says so. Returns what is left."""
     before = {member.id for member in game.party if load.encumbered(game, member)}
-    sentences, left = hand_out(game, sorted(pile.items, key=lambda item: -item.price), taker)
+    best_first = sorted(pile.items, key=lambda item: (not precious(item), -item.price))
+    sentences, left = hand_out(game, best_first, taker, lightly=lightly)
     coins = _pocket(game, pile.coins, taker)
     game.the(Haul).coins += max(0, coins - pile.credited)
     if coins:
@@ -169,7 +182,9 @@ def pick_up(game: Game, pile: Pile, taker: Member | None = None) -> Pile:
         if "magic" in item.tags and item.about:
             game.say(f"{capital(item.name)}: {item.about}", role="detail")
     rest = Pile(left, pile.coins - coins, max(0, pile.credited - coins))
-    if rest:
+    if lightly and left and not rest.coins and not any(map(precious, left)):
+        game.note(f"Left, as too much of a load: {described(rest)}. /loot all takes what can be lifted.")
+    elif rest:
         game.note(f"Too heavy to take: {described(rest)}. Make room with /drop.")
     warn_of_load(game, before)
     if taken or coins:
@@ -219,9 +234,7 @@ def pass_on_gear(game: Game, died: Died) -> None:
     kept, left = [counted(coins, "coin")] if coins else [], []
     for item in sorted(items, key=lambda item: (not item.lights, item.kind != "food", -item.price)):
         heir = best_bearer(game, item)
-        weight = 0 if item.kind in TRANSPORT else Outfitting.of(game).weight(item)
-        precious = item.kind == "treasure" or "magic" in item.tags
-        if heir and (precious or not weight or load.carrying(game, heir) + weight <= load.limit(game, heir)):
+        if heir and _worth_its_weight(game, heir, item):
             kept.append(pack.phrase(item))
             # No one changes armour in the middle of a fight.
             (pack.add if game.present.fighting else pack.receive)(game, heir, item)

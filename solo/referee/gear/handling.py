@@ -25,11 +25,11 @@ MAX_NAME = 60
 Lying = Annotated[str, text("ITEM", lambda game: [(i.name, "here") for i in ground.lying_here(game).items])]
 
 
-def _lift(game: Game, pile: Pile, chosen: Pile, taker: Member | None) -> None:
+def _lift(game: Game, pile: Pile, chosen: Pile, taker: Member | None, *, lightly: bool = False) -> None:
     """Picks up `chosen`, which has been taken out of `pile`, and puts back what is too heavy."""
     game.foresee(cost=f"take {ground.described(chosen)}")
     wished = ground.described(chosen)
-    rest = ground.pick_up(game, chosen, taker)
+    rest = ground.pick_up(game, chosen, taker, lightly=lightly)
     if len(rest.items) == len(chosen.items) and rest.coins == chosen.coins:
         raise Refusal(
             f"No one can carry {wished}: twice the limit is the most there is. Make room with /drop."
@@ -42,7 +42,10 @@ def _lift(game: Game, pile: Pile, chosen: Pile, taker: Member | None) -> None:
 
 @command("loot", "Dungeon")
 def loot(game: Game, what: str = "", *, as_: Living | None = None) -> None:
-    """Pick up everything that lies here, sharing out the coins and giving each thing to whoever suits it."""
+    """Pick up what lies here, sharing out the coins and giving each thing to whoever suits it.
+
+    Where there is treasure, plain gear that would slow someone down is left. /loot all takes that too.
+    """
     game.at_leisure()
     game.emit(Looting())
     pile = ground.lying_here(game)
@@ -52,7 +55,8 @@ def loot(game: Game, what: str = "", *, as_: Living | None = None) -> None:
         raise Refusal("There is nothing here to take. Try /search, or enter a find by hand with /take.")
     chosen = copied(pile)
     pile.items, pile.coins, pile.credited = [], 0, 0
-    _lift(game, pile, chosen, as_)
+    choosy = bool(chosen.coins or any(map(ground.precious, chosen.items))) and folded(what) != "all"
+    _lift(game, pile, chosen, as_, lightly=choosy)
 
 
 def _from_the_ground(pile: Pile, want: Wanted) -> Pile | None:

@@ -123,7 +123,8 @@ def burn_out(game: Game) -> None:
         game.tell(f"{gone} out, and the dark closes in.", tone="bad")
         game.note("Strike another with /light." if sources(game) else "There is nothing left to burn.")
     else:
-        game.tell(f"{gone}, and the last of the flame lights {kindle_enough(game)}.")
+        relit = ("{}, and the party gets {} going.", "{}. There is just time to light {}.")
+        game.tell(game.pick(relit).format(gone, kindle_enough(game)))
         report(game)
 
 

@@ -126,7 +126,7 @@ def suggest_what_is_to_hand(game: Game, suggesting: Suggesting) -> None:
     if not free:
         return
     pile = ground.lying_here(game)
-    prizes = [item for item in pile.items if item.kind in ("treasure", "key") or "magic" in item.tags]
+    prizes = [item for item in pile.items if ground.precious(item)]
     spare = any(load.room(game, member) > 0 for member in game.party)
     if (pile.coins and spare) or any(ground.best_bearer(game, prize) for prize in prizes):
         suggesting.add("/loot", "take what lies here")

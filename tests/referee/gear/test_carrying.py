@@ -211,3 +211,14 @@ def test_a_bribe_is_coins_first_then_the_cheapest_valuables(t):
         assert not ground.drop_treasure(game, 611)
         assert ground.drop_treasure(game, 100)
     assert (t.sheet()["coins"], carried(t)) == (10, {"ruby": 1})
+
+
+def test_looting_treasure_leaves_plain_gear_that_would_encumber(start):
+    t = start(empty=True)
+    t("/pc new Brand --class fighter --no-gear --coins 0")
+    t("/take backpack"), t("/take 2 sacks"), t("/take 12 crowbars"), t("/take 30 coins")
+    t("/drop all crowbars"), t("/drop all coins")
+    assert "/loot all" in t("/loot").text
+    assert (t.sheet()["coins"], "crowbar" in t("/pack").text) == (30, False)
+    t("/loot all")
+    assert "12 crowbars" in t("/pack").text
