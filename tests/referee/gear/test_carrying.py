@@ -101,6 +101,29 @@ def test_a_small_canoe_seats_two(t):
     assert not load.afloat(t.game)
 
 
+@pytest.mark.parametrize(
+    ("size", "stone", "seats", "hundredweight"),
+    [("small", 6, 2, 12), ("medium", 12, 6, 30), ("voyager", 24, 12, 60)],
+)
+def test_what_canoes_weigh_seat_and_carry(t, size, stone, seats, hundredweight):
+    t(f"/take {size} canoe")
+    assert load.cargo(t.game) == stone
+    for n in range(1, seats):
+        t(f"/pc new Paddler{n} --class fighter --coins 0 --no-gear")
+    for over, afloat in ((0, True), (1, False)):
+        with t.arrange() as game:
+            game.party[1].pack = [Item("ore", stone=20 * hundredweight + over)]
+        assert load.afloat(t.game) == afloat
+
+
+def test_a_backpack_holds_ten_stone(t):
+    t("/take backpack")
+    t("/take 14 ropes")  # and four stone on the belt
+    assert not load.arms_full(t.game, t.game.lead)
+    t("/take rope")
+    assert load.arms_full(t.game, t.game.lead)
+
+
 def test_two_hands_leave_none_for_a_shield(t):
     for name in ("sword", "shield", "pike"):
         t(f"/take {name}")
@@ -219,6 +242,7 @@ def test_looting_treasure_leaves_plain_gear_that_would_encumber(start):
     t("/take backpack"), t("/take 2 sacks"), t("/take 12 crowbars"), t("/take 30 coins")
     t("/drop all crowbars"), t("/drop all coins")
     assert "/loot all" in t("/loot").text
-    assert (t.sheet()["coins"], "crowbar" in t("/pack").text) == (30, False)
+    assert t.sheet()["coins"] == 30
+    assert "10 of 10 stone" in t("/pack").text
     t("/loot all")
-    assert "12 crowbars" in t("/pack").text
+    assert "12 of 10 stone" in t("/pack").text

@@ -46,6 +46,15 @@ def test_burning_out_relights_from_stock_until_there_is_none(t):
         assert (light.lighting(t.game), pack.stock(t.game, "torch")) == (lit, 0)
 
 
+def test_nothing_is_relit_for_free_in_a_fight(t):
+    t("/take 2 torches")
+    t("/light")
+    t("/fight 1 skeleton")
+    with t.arrange() as game:
+        light.burn_out(game)
+    assert (light.lighting(t.game), pack.stock(t.game, "torch")) == ("none", 1)
+
+
 def test_coming_up_saves_the_torch(t):
     t("/take torch")
     with t.arrange() as game:
