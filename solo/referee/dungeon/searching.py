@@ -1,6 +1,8 @@
 """Searches a room for traps, secret doors and hidden treasure."""
 
-from solo.core.arguments import NO_EDGE, Edge
+from typing import Annotated
+
+from solo.core.arguments import NO_EDGE, Edge, number
 from solo.core.declare import command
 from solo.errors import Refusal
 from solo.referee.clock import spend_turn
@@ -10,10 +12,13 @@ from solo.referee.dungeon.records import STEPS, way_key
 from solo.referee.dungeon.rooms import chart_way, lay_out_treasure
 from solo.referee.dungeon.themes import wording
 from solo.referee.dungeon.traps import set_off
+from solo.referee.fights.records import Encounter
 from solo.referee.game import Game
 from solo.referee.gear.ground import described
 from solo.referee.gear.light import lighting
 from solo.referee.names import Living
+
+Turns = Annotated[int, number(1, 12)]
 
 
 def find_trap(here: Here) -> list[str]:
@@ -37,15 +42,25 @@ def find_cache(here: Here) -> list[str]:
 
 
 @command("search", "Dungeon")
-def search(game: Game, what: str = "", *, as_: Living | None = None, edge: Edge = NO_EDGE) -> None:
+def search(
+    game: Game, what: str = "", *, turns: Turns = 1, as_: Living | None = None, edge: Edge = NO_EDGE
+) -> None:
     """Spend a turn searching the whole room for traps, secret doors and hidden treasure.
 
     Where the game rolls for it, the dark gives disadvantage and a mishap sets off any trap.
+    --turns is for a printed adventure's larger rooms, which take longer.
     """
     game.at_leisure()
     here = inside(game)
     if here and here.room.searched:
         raise Refusal(f"The {here.room.name} has been searched, and holds no more secrets. {here.ways_out}")
+    for _ in range(turns - 1):
+        game.foresee(cost=f"takes {turns} turns")
+        spend_turn(game, "searching")
+        if game.maybe(Encounter):
+            game.note("The search is cut short, and has to be begun again.")
+            game.outcome = "interrupted"
+            return
     dark = game.where.realm == "dungeon" and lighting(game) == "none"
     member, verdict = attempt(game, "search", as_, edge + Edge(dis=dark))
     if not verdict.passed:

@@ -7,6 +7,7 @@ from solo.core.declare import command
 from solo.core.state import Record
 from solo.referee.campaign import DAY, HOUR
 from solo.referee.content import bundled
+from solo.referee.dungeon.decks import deal
 from solo.referee.game import Game
 from solo.referee.town.hiring import MONTH
 from solo.referee.town.home import Town
@@ -47,7 +48,7 @@ def date(day: int) -> str:
 
 
 def weather_today(game: Game) -> tuple[Weather, str]:
-    """And a sentence on it. It follows from the day, so that asking twice or undoing doesn't change the sky."""
+    """And a sentence on it. It follows from the day, so asking twice or undoing doesn't change it."""
     day = game.calendar.day
     random = Random(f"{game.the(Town).sky}:{day}")
     kinds = [Weather(**row) for row in bundled(DATA / "weather.toml")["weather"]]
@@ -64,7 +65,7 @@ def hour(game: Game) -> float:
 
 def wording(game: Game, moment: str, **names: str) -> str:
     wordings: list[str] = bundled(DATA / "phrases.toml")["phrases"][moment]
-    return game.pick(wordings).format(town=game.the(Town).name, **names)
+    return deal(game, f"road {moment}", wordings).format(town=game.the(Town).name, **names)
 
 
 @command("date", "Town, road", aliases=("calendar", "time"), use="view")

@@ -57,6 +57,7 @@ def sleep_out(game: Game, want: Want | None = None, *, safe: bool = True) -> Non
     """Supper, the night, and what it mends."""
     fed = supper(game)
     pass_time(game, 8 * HOUR if game.where.realm == "dungeon" else until_morning(game))
+    game.the(Trail).woke = game.calendar.seconds
     rests = [
         (member, Rest("camp", shelter, member in fed, safe, want=want))
         for member, shelter in _shelters(game)

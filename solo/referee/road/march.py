@@ -14,7 +14,8 @@ from solo.referee.town.rest import rest_in_town
 from solo.words import counted
 
 MARCH = 9 * HOUR
-LATEST_START = 14  # o'clock
+EARLIEST_START, LATEST_START = 2, 14  # o'clock
+FRESH = 3 * HOUR
 DAYS_TO_A_CELL = 10
 
 
@@ -23,7 +24,10 @@ def remaining(journey: Journey) -> str:
 
 
 def _too_late(game: Game) -> bool:
-    return game.the(Trail).marched == game.calendar.day or not 2 <= hour(game) < LATEST_START
+    """A party that has just slept, as it may at any hour underground, is ready whatever the time."""
+    trail = game.the(Trail)
+    fresh = trail.woke and game.calendar.seconds - trail.woke <= FRESH
+    return trail.marched == game.calendar.day or not (fresh or EARLIEST_START <= hour(game) < LATEST_START)
 
 
 def _night(game: Game) -> None:

@@ -12,6 +12,7 @@ class Trail(Entity):
     marched: int = 0  # the last day on which it marched,
     checked: int = 0  # rolled for an encounter,
     foraged: int = 0  # and foraged
+    woke: int = 0  # by the calendar, from its last sleep in camp
     beaten: bool = False  # it is being got home after a defeat
 
 

@@ -14,7 +14,7 @@ from solo.referee.town.folk import local, wording
 from solo.referee.town.home import in_town
 from solo.referee.town.rest import rest_in_town
 from solo.referee.town.rumours import hear_rumour
-from solo.words import counted, listed
+from solo.words import counted, listed, some
 
 # Ours, and meant to be poor: enough for torches and rations, never a reason to stay home.
 DAYS_WAGE, WEEKS_WAGE = "d4", "3d6"
@@ -29,7 +29,7 @@ def _earn(game: Game, workers: list[Member], dice: str) -> None:
     names, coins = listed(member.name for member in workers), sum(roll.total for roll in rolls)
     earns = "earns" if len(workers) == 1 else "earn"
     game.tell(
-        f"{names} {earns} {counted(coins, 'coin')} from {local(game)}, {wording(game, 'job')}.",
+        f"{names} {earns} {counted(coins, 'coin')}, {wording(game, 'job')} for {local(game)}.",
         "; ".join(roll.shown for roll in rolls),
     )
     game.data["earned"] = coins
@@ -56,7 +56,7 @@ def downtime(game: Game, weeks: Weeks = 1) -> None:
     in_town(game, "Downtime")
     game.foresee(cost=f"takes {counted(weeks, 'week')}")
     workers = game.able
-    game.tell(wording(game, "week") if weeks == 1 else wording(game, "weeks", weeks=str(weeks)))
+    game.tell(wording(game, "week") if weeks == 1 else wording(game, "weeks", weeks=some(weeks, "week")))
     if workers:
         _earn(game, workers, f"{WEEKS_WAGE}*{weeks}" if weeks > 1 else WEEKS_WAGE)
     pass_time(game, (weeks - 1) * 7 * DAY)

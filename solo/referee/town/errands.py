@@ -15,7 +15,7 @@ from solo.referee.town.folk import fill, first_name_after, stranger
 from solo.referee.town.home import DATA
 from solo.story.cast import meet
 from solo.story.threads import open_thread
-from solo.words import counted
+from solo.words import counted, some
 
 
 class Errand(Entity):
@@ -43,7 +43,7 @@ def how_far(site: Site) -> str:
     if not site.days:
         return "an hour's walk away"
     country = {"open": "open country", "settled": "farmland"}.get(site.terrain, f"the {site.terrain}")
-    return f"{counted(site.days, 'day')} away through {country}"
+    return f"{some(site.days, 'day')} away through {country}"
 
 
 def hooks_for(site: Site) -> tuple[list[Hook], list[Hook]]:

@@ -1,6 +1,7 @@
 """Townspeople, who go into the cast as they are named, and the phrases that name them."""
 
 from solo.referee.content import bundled
+from solo.referee.dungeon.decks import deal
 from solo.referee.game import Game
 from solo.referee.members import Member
 from solo.referee.town.home import DATA, Town
@@ -13,8 +14,8 @@ KEEPERS = {
     "smith": "smith",
     "chandler": "chandler",
     "stables": "horse dealer",
-    "fence": "dealer in old things",
-    "temple": "keeper of the temple",
+    "fence": "curio dealer",
+    "temple": "priest",
 }
 _SPOKEN_OF = {"host": "inn", "fence": "fence", "priest": "temple"}
 FEW = 4  # until the town has this many faces, a local is someone new
@@ -48,8 +49,13 @@ def stranger(game: Game, role: str = "") -> str:
 def local(game: Game) -> str:
     """Someone already known in town, who is still in the story."""
     about = {person.name for person in in_the_story(game, Person)}
-    names = [name for name in game.the(Town).people if name in about]
-    return meet(game, game.pick(names)).name if len(names) >= FEW else stranger(game)
+    people = game.the(Town).people
+    names = [name for name in people if name in about]
+    if len(names) < FEW:
+        return stranger(game)
+    name = game.pick(names[: len(names) // 2])  # of those seen least lately
+    people.append(people.pop(people.index(name)))
+    return meet(game, name).name
 
 
 def keeper(game: Game, shop: str) -> str:
@@ -62,7 +68,10 @@ def keeper(game: Game, shop: str) -> str:
 def fill(game: Game, text: str, **names: str) -> str:
     """Besides `names`, any text may mention the {town}, its {tavern}, its {host}, {fence} and {priest}."""
     town = game.the(Town)
-    names |= {word: keeper(game, shop) for word, shop in _SPOKEN_OF.items() if f"{{{word}}}" in text}
+    for word, shop in _SPOKEN_OF.items():
+        if f"{{{word}}}" in text:
+            trade = "" if shop in town.keepers else f" the {KEEPERS[shop]}"
+            names[word] = keeper(game, shop) + trade
     return text.format(town=town.name, tavern=town.tavern.replace("The ", "the ", 1), **names)
 
 
@@ -73,4 +82,5 @@ def first_name_after(text: str, name: str) -> str:
 
 
 def wording(game: Game, moment: str, **names: str) -> str:
-    return fill(game, game.pick(bundled(DATA / "phrases.toml")["phrases"][moment]), **names)
+    wordings: list[str] = bundled(DATA / "phrases.toml")["phrases"][moment]
+    return fill(game, deal(game, f"town {moment}", wordings), **names)

@@ -17,7 +17,7 @@ class Town(Entity):
     tavern: str = "The Inn"
     keepers: dict[str, str] = {}  # by shop. Each is named when first mentioned
     people: list[str] = []  # everyone who lives here and has a name, keepers too
-    left: int = 0  # when the party last set out, by the calendar
+    left: int = 0  # when the party last set out, by the calendar; 0 if it never has
     fallen: list[str] = []  # since then
     sky: int = 0  # the weather follows from this and the day
 

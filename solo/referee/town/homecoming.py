@@ -49,16 +49,16 @@ def come_and_go(game: Game, event: Arrived) -> None:
     if event.left == "town":
         town.left = now
     elif game.where.realm == "town":
-        if game.party:
+        if game.party and town.left:
             by_day = 6 <= now % DAY // HOUR < 21
             game.tell(f"{wording(game, 'home' if by_day else 'home_by_night')} {_welcome(game, town)}")
         fallen, town.fallen = town.fallen, []
-        game.emit(CameHome((now - town.left) // DAY, fallen))
+        game.emit(CameHome((now - (town.left or now)) // DAY, fallen))
 
 
 @on(Arrived, order=80)
 def ask_about_home(game: Game, event: Arrived) -> None:
-    if event.left != "town" and game.where.realm == "town" and game.party:
+    if event.left != "town" and game.where.realm == "town" and game.party and game.the(Town).left:
         ask_to_write(game, "homecoming")
 
 
@@ -96,7 +96,9 @@ def town(game: Game) -> None:
     game.say(home.name, role="heading")
     facts = place.facts if (place := named(game, Place, home.name)) else {}
     ruler = f"It answers to {facts['Ruled by']}." if "Ruled by" in facts else ""
-    game.tell(" ".join(filter(None, [home.about, ruler, facts.get("Custom"), facts.get("Trouble")])))
+    for sentences in ([home.about, ruler], [facts.get("Custom"), facts.get("Trouble")]):
+        if any(sentences):
+            game.tell(" ".join(filter(None, sentences)))
     shops = {"inn": (home.tavern, "/rest, /rumor, /carouse, /hire, /work")} | SHOPS
     rows = [[name, home.keepers[shop], use] for shop, (name, use) in shops.items()]
     game.show(Table(["Place", "Keeper", "For"], rows))

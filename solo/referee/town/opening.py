@@ -12,13 +12,19 @@ from solo.story.cast import mark_place
 from solo.story.house_rules import REFEREE
 
 
+def found_town(game: Game, name: str = "") -> Town:
+    """A name, a tavern and a line about it. The rest is made up as the party comes across it."""
+    name, tavern = name or game.flavour("Settlement name"), game.flavour("Tavern name")
+    town = game.put(Town(name=name, tavern=tavern, sky=game.random.getrandbits(32)))
+    trade, feature = game.flavour("Settlement trade"), game.flavour("Settlement feature")
+    town.about = wording(game, "town", trade=trade, feature=feature)
+    return town
+
+
 @on(Opened, order=10)
 def open_on_a_hook(game: Game, event: Opened) -> None:
     """With no party the story is the player's to begin, so nothing goes into its cast, places or threads."""
-    name, tavern = game.flavour("Settlement name"), game.flavour("Tavern name")
-    town = game.put(Town(name=name, tavern=tavern, sky=game.random.getrandbits(32)))
-    feature = game.flavour("Settlement feature")
-    town.about = wording(game, "town", trade=game.flavour("Settlement trade"), feature=feature)
+    town = found_town(game)
     enter_town(game)
     if not REFEREE.on(game):
         game.note("A blank page. Write, ask the oracle with ?, or /roll. /rule referee on wakes the referee.")
@@ -27,6 +33,6 @@ def open_on_a_hook(game: Game, event: Opened) -> None:
     if not game.party:
         game.note("Make a character with /pc new. Then /rumor finds work, and /delve finds trouble.")
         return
-    mark_place(game, town.name).facts["Known for"] = feature
+    mark_place(game, town.name).facts["Is"] = "the home town"
     offer_errand(game, found_site(game))
     ask_to_write(game, "opening")

@@ -85,7 +85,7 @@ def still_wounded(game: Game) -> None:
 def rest_in_town(
     game: Game, kind: RestKind, *, comfort: bool = False, want: Want | None = None, told: bool = False
 ) -> None:
-    """Ours: a place in the loft and a share of the pot are free. `told` if the caller has told the time passing."""
+    """Ours: the loft and a share of the pot are free. `told` if the caller has told the time passing."""
     in_town(game, f"A {kind}'s rest in a bed")
     price = COMFORT * NIGHTS[kind] * len(game.party) * comfort
     pay(game, price, "Lodging in comfort")

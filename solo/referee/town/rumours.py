@@ -6,11 +6,13 @@ from solo.referee.clock import pass_time
 from solo.referee.dungeon.records import Site
 from solo.referee.dungeon.sites import found_site, known_sites, next_clue
 from solo.referee.game import Game
+from solo.referee.town.contract import Resting
 from solo.referee.town.errands import how_far, offer_errand
 from solo.referee.town.folk import local, wording
 from solo.referee.town.home import in_town
 from solo.story.cast import mark_place
 from solo.story.threads import open_thread
+from solo.words import counted
 
 MOST_LEADS = 5  # unfinished sites, beyond which no new one is heard of
 NEAR, FAR = (0, 0, 1), (1, 1, 2, 2, 3, 4)  # days from town
@@ -31,7 +33,9 @@ def _new_site(game: Game, teller: str) -> None:
     else:
         offer_errand(game, site)
     mark_place(game, site.title)
-    game.note(f"Set out with /delve {site.name}.")
+    food = counted(2 * site.days * len(game.party), Resting.of(game).food)
+    provisions = f" There and back takes about {food}." if site.days and game.party else ""
+    game.note(f"Set out with /delve {site.name}.{provisions}")
     game.outcome, game.data["site"] = "site", site.name
 
 
@@ -60,7 +64,10 @@ def hear_rumour(game: Game, teller: str = "") -> None:
 
 @command("rumor", "Town, road", aliases=("rumour", "rumors", "rumours"))
 def rumor(game: Game) -> None:
-    """Spend an hour listening in town: word of a real site, which becomes a thread, or of what is inside one."""
+    """Listen in town for an hour, and hear of a real site or of what is inside one.
+
+    A new site becomes a thread, and sometimes someone offers a reward.
+    """
     in_town(game, "Asking for rumours")
     game.foresee(cost="takes an hour")
     hear_rumour(game)

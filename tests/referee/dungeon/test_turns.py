@@ -5,6 +5,7 @@ import pytest
 from solo.referee.campaign import TURN
 from solo.referee.dungeon.records import Delve
 from solo.referee.dungeon.truth import Foretold
+from solo.referee.fights.bestiary import monsters
 from solo.referee.fights.foes import standing
 from solo.referee.fights.records import Encounter
 from solo.referee.gear import pack
@@ -89,6 +90,25 @@ def test_a_printed_adventure_keeps_turns_light_and_events(start):
     assert "printed" in t("/map").text
     t("/wait", [1])
     assert t.game.maybe(Encounter)
+
+
+def test_a_large_room_takes_longer_to_search_and_a_monster_cuts_it_short(start):
+    t = start()
+    t("/delve The Great Hall --printed")
+    before = t.game.calendar.seconds
+    assert t("/search --turns 3", QUIET).outcome == "success"
+    assert t.game.calendar.seconds == before + 3 * TURN
+    assert t("/search --turns 3", [6, 1]).outcome == "interrupted"
+
+
+@pytest.mark.parametrize(("people", "rolled"), [(4, False), (0, True)])
+def test_monsters_see_in_the_dark_and_may_surprise_a_party_that_does_not(delve, people, rolled):
+    t = delve()
+    light_for(t, people)
+    with t.arrange() as game:
+        game.put(Foretold(monsters(game).take("goblin"), 1))
+    text = t("/wait", [1]).text
+    assert ("surprise of the party" in text, "surprise of the foes" in text) == (rolled, False)
 
 
 def test_a_trap_by_hand(start):

@@ -13,21 +13,48 @@ def test_only_the_fighter_starts_with_at_least_three_hit_points(start, cls, hp):
     assert (sheet["max_hp"], sheet["coins"], sheet["xp"], sheet["ac"]) == (hp, 90, 0, 10)
 
 
+LEVELS = range(1, 10)
+FIGHTERS_SAVES = [14, 13, 12, 11, 10, 9, 8, 7, 6]
+HALF_DICE = [1, 1, 2, 2, 3, 3, 4, 4, 5]
+
+
 @pytest.mark.parametrize(
-    ("cls", "level", "xp", "hd", "save"),
+    ("cls", "second_level", "hit_dice", "saves"),
     [
-        ("fighter", 1, 0, 1, 14),
-        ("fighter", 9, 256000, 9, 6),
-        ("mage", 2, 2500, 1, 14),
-        ("mage", 9, 320000, 5, 7),
-        ("thief", 3, 2500, 2, 12),
-        ("thief", 8, 80000, 4, 7),
+        ("fighter", 2000, LEVELS, FIGHTERS_SAVES),
+        ("mage", 2500, HALF_DICE, [15, 14, 13, 12, 11, 10, 9, 8, 7]),
+        ("thief", 1250, HALF_DICE, FIGHTERS_SAVES),
     ],
 )
-def test_the_class_tables(start, cls, level, xp, hd, save):
-    t = made(start, f"--class {cls} --level {level}")
-    assert (t.sheet()["xp"], t.sheet()["to_hit"]) == (xp, hd)
-    assert [t(f"/save --dice {face}").outcome for face in (save - 1, save)] == ["failure", "success"]
+def test_the_class_tables(start, cls, second_level, hit_dice, saves):
+    """The XP doubles with each level after the second."""
+    t = made(start, f"--class {cls}")
+    for level, hd, save in zip(LEVELS, hit_dice, saves, strict=True):
+        if level > 1:
+            t(f"/set Ash xp {second_level * 2 ** (level - 2) - 2}")
+            assert t("/xp Ash 1").rolls == []
+            assert t("/xp Ash 1").rolls[0].dice == f"{hd}d6"
+        assert (t.sheet()["level"], t.sheet()["to_hit"]) == (level, hd)
+        assert [t(f"/save --dice {face}").outcome for face in (save - 1, save)] == ["failure", "success"]
+
+
+@pytest.mark.parametrize(("level", "needs"), list(zip(LEVELS, [5, 4, 4, 4, 3, 3, 3, 2, 2], strict=True)))
+def test_thievery_by_level_for_every_feat(start, level, needs):
+    t = made(start, f"--class thief --level {level}")
+    for feat in ("listen", "pick", "disarm", "sneak", "steal"):
+        assert [t(f"/{feat} --dice {face}").outcome for face in (needs - 1, needs)] == ["failure", "success"]
+
+
+def test_others_listen_on_five_sneak_on_six_and_leave_locks_alone(start):
+    t = made(start, "--class fighter")
+    tries = ["/listen --dice 4", "/listen --dice 5", "/sneak --dice 5", "/sneak --dice 6"]
+    assert [t(line).outcome for line in tries] == ["failure", "success"] * 2
+    assert all("Only a thief" in t.refused(line) for line in ("/pick", "/disarm"))
+
+
+def test_a_save_takes_an_edge(start):
+    t = made(start, "--class fighter")
+    assert [t(f"/save --{edge} --dice 13,14").outcome for edge in ("adv", "dis")] == ["success", "failure"]
 
 
 def test_a_check_needs_five_and_takes_an_edge(start):

@@ -29,7 +29,17 @@ def test_every_mage_starts_with_three_spells_and_a_winning_one_memorised(start):
 
 @pytest.mark.parametrize(
     ("level", "a_day"),
-    [(1, [1]), (2, [2]), (3, [3, 1]), (4, [4, 2]), (5, [4, 2, 1]), (7, [4, 3, 2, 1]), (9, [4, 3, 3, 2, 1])],
+    [
+        (1, [1]),
+        (2, [2]),
+        (3, [3, 1]),
+        (4, [4, 2]),
+        (5, [4, 2, 1]),
+        (6, [4, 2, 2]),
+        (7, [4, 3, 2, 1]),
+        (8, [4, 3, 3, 2]),
+        (9, [4, 3, 3, 2, 1]),
+    ],
 )
 def test_spells_a_day(start, level, a_day):
     spells = book(mage(start, level))
