@@ -1,0 +1,128 @@
+"""The referee's rolls, falling, levelling, rest and the sheet in minimal."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from solo.core.arguments import Edge, number, one_of
+from solo.core.blocks import Block
+from solo.errors import Refusal
+from solo.referee.contract import Ruleset, Task, supplies
+from solo.referee.effects import Effect
+from solo.referee.game import Game
+from solo.referee.gear import pack
+from solo.referee.harm import health, save_or_die
+from solo.referee.members import Member
+from solo.referee.overruling import setter
+from solo.referee.tasks import save_trial
+from solo.referee.town.contract import Founding, Seat
+from solo.referee.trials import Trial
+from solo.rulesets.minimal import abilities, checks, creation, showing
+from solo.rulesets.minimal.abilities import ABILITIES, ALIGNMENTS, LEAST_SCORE, TOP_SCORE
+from solo.rulesets.minimal.gear import PICKS
+from solo.rulesets.minimal.rolls import HARD, MEDIUM
+from solo.rulesets.minimal.sheet import (
+    DATA,
+    TOP_LEVEL,
+    attack_bonus,
+    save_bonus,
+    sheet_of,
+    xp_for,
+)
+from solo.words import folded
+
+MOST_CHARM = 2  # Charisma moves a reaction no further
+READY_MADE = {"fighter": ("dwarf", "human"), "expert": ("halfling", "human"), "mage": ("elf", "human")}
+
+
+@supplies
+class Minimal(Ruleset):
+    data = DATA
+    top_level = TOP_LEVEL
+    xp_sources = frozenset({"monsters", "treasure"})
+    might = 1.2
+
+    def ready_party(self, game: Game) -> None:
+        human = game.pick(list(READY_MADE))
+        for name, peoples in READY_MADE.items():
+            ancestry = creation.ancestry_named(game, peoples[name == human])
+            creation.create(
+                game, creation.Design("", creation.class_named(game, name), ancestry, seasoned=True)
+            )
+
+    def figures(self, game: Game, member: Member) -> dict[str, Any]:
+        return showing.figures(game, member)
+
+    def describe(self, game: Game, member: Member) -> list[Block]:
+        return showing.blocks(game, member)
+
+    def task(self, game: Game, member: Member, task: Task, edge: Edge) -> Trial:
+        if task == "pick" and not pack.holder(game, PICKS):
+            raise Refusal(
+                f"A lock needs {PICKS}, and no one has any. Find its key or, in town, /buy {PICKS}."
+            )
+        return checks.trial(game, member, checks.TASKS.get(task), MEDIUM, edge)
+
+    def save(self, game: Game, member: Member, against: str, edge: Edge) -> Trial:
+        return checks.saving_throw(game, member, MEDIUM if against == "death" else HARD, edge)
+
+    def down(self, game: Game, member: Member, cause: str, *, already: bool) -> None:
+        save_or_die(game, member, save_trial(game, member, "death"), cause)
+
+    def threshold(self, game: Game, member: Member, level: int) -> int:
+        return xp_for(level)
+
+    def gain_level(self, game: Game, member: Member) -> None:
+        cls, aside = sheet_of(game, member).cls, creation.gain_hit_points(game, member, member.level)
+        figures = f"attacks at {attack_bonus(game, member):+} and saves at {save_bonus(game, member):+}"
+        game.say(f"{member.name} has {health(member)}, {figures}.", aside)
+        if member.level in dict(cls.attacks):
+            game.say(f"{member.name} now has {showing.attack_rate(game, member)} attacks a round.")
+        if member.level == MinimalFounding.level:
+            game.tell(f"{member.name} may now be styled {cls.title}, and found a {cls.seat}.")
+            game.note("Found it with /build.")
+
+    def traits(self, game: Game, member: Member) -> list[Effect]:
+        sheet = sheet_of(game, member)
+        charm = max(-MOST_CHARM, min(MOST_CHARM, sheet.adjustment("charisma")))
+        return [
+            Effect("birthright", {"reaction": charm}, ["quiet", *["darkvision"] * sheet.ancestry.darkvision])
+        ]
+
+    def languages(self, game: Game, member: Member) -> list[str]:
+        return ["Common", *sheet_of(game, member).languages]
+
+    def fields(self, game: Game, member: Member) -> dict[str, Callable[[str], None]]:
+        sheet = sheet_of(game, member)
+
+        def score(place: int, typed: str) -> None:
+            sheet.scores[place] = number(LEAST_SCORE, TOP_SCORE).parse(game, typed)
+
+        def overrule(figure: str, typed: str) -> None:
+            if folded(typed) == "auto":
+                sheet.overruled.pop(figure, None)
+            else:
+                sheet.overruled[figure] = number(-10, 40).parse(game, typed)
+
+        def relist(field: str, read: Callable[[str], object], typed: str) -> None:
+            setattr(sheet, field, [] if folded(typed) == "none" else read(typed))
+
+        def taboo(typed: str) -> None:
+            sheet.lapsed = one_of(("broken", "kept"), "state of a taboo").parse(game, typed) == "broken"
+
+        fields: dict[str, Callable[[str], None]] = {a: partial(score, n) for n, a in enumerate(ABILITIES)}
+        fields |= {figure: partial(overrule, figure) for figure in ("ac", "attack", "save")}
+        fields |= {
+            "skills": partial(relist, "skills", abilities.skills_named),
+            "favours": partial(relist, "favours", abilities.groups_named),
+            "languages": partial(relist, "languages", abilities.languages_named),
+            "alignment": setter(game, sheet, "alignment", one_of(ALIGNMENTS, "alignment")),
+        }
+        return fields | ({"taboo": taboo} if sheet.can("blunt weapons") else {})
+
+
+@supplies
+class MinimalFounding(Founding):
+    def seat(self, game: Game, member: Member) -> Seat:
+        cls = sheet_of(game, member).cls
+        return Seat(cls.seat, cls.title)
