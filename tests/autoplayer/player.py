@@ -1,12 +1,15 @@
 """A cautious player, who types lines and knows only the screen: replies, suggestions and the party panel."""
 
 import re
+from collections import Counter
 
-# What it does first, of whatever is suggested. Anything else comes after, in the screen's order.
+# Of whatever is suggested, these come first. The rest follow in the screen's order.
 EAGER = ("/pc new", "/bind", "/light", "/milestone", "/loot", "/cure", "/sell")
-NEVER = ("/town", "/steal", "/round", "/attack", "/question", "/build", "/listen", "/pc guided")
+NEVER = ("/town", "/steal", "/round", "/attack", "/question", "/build", "/listen", "/pc guided", "/choose")
 MEDDLING = ("/drink", "/pull", "/touch", "/open")
-PATIENCE = 3  # times that it will type one line in one place before trying something else
+PEACEABLE = ("Accept", "Pay", "Throw down", "Walk away", "Parley", "Run", "Attack")
+FORCEFUL = ("Attack", "Parley", "Walk away")
+PATIENCE = 3  # times that it does one thing in one place before it tries another
 RECRUITS = 3
 
 
@@ -15,64 +18,66 @@ class Stuck(Exception):
 
 
 class Cautious:
+    """It pays and walks away where it can, runs when half its strength is gone, and goes home when told to."""
+
     def __init__(self, notebook):
         self.notebook = notebook
-        self.last = ""
-        self.tried = {}
+        self.reply = None
+        self.tried = Counter()
 
     def type(self, line):
-        reply = self.notebook.run(line)
-        if reply.error:
-            raise Stuck(f"{line} was refused: {reply.error}")
-        self.last = reply.text
-        return reply
-
-    @property
-    def party(self):
-        return [m for m in self.notebook.run("/party").data["members"] if m["status"] != "dead"]
+        self.reply = self.notebook.run(line)
+        if self.reply.error:
+            raise Stuck(f"{line} was refused: {self.reply.error}")
+        return self.reply
 
     def play_a_line(self):
-        return self.type(self.next_line())
+        self.party = [m for m in self.notebook.run("/party").data["members"] if m["status"] != "dead"]
+        self.battered = 2 * sum(m["hp"] for m in self.party) <= sum(m["max_hp"] for m in self.party)
+        self.place = "".join(re.findall(r"[^·]*, floor \d+", self.notebook.status()))
+        return self.type(self._next_line())
 
-    def next_line(self):
-        offered = {suggestion.line: suggestion.label for suggestion in self.notebook.suggestions()}
+    def _next_line(self):
+        offered = {s.line: s.label for s in self.notebook.suggestions() if not s.line.endswith(" ")}
         if not offered:
             raise Stuck("Nothing is suggested.")
-        if all(line.startswith("/choose") for line in offered):
+        choices = {label: line for line, label in offered.items() if line.startswith("/choose")}
+        if any(label in ("Attack", "Walk away", "Run") for label in choices):
+            return self._meet(choices)
+        if len(choices) == len(offered) or (choices and self.reply and "A milestone: " in self.reply.text):
             return "/choose 1"
-        if re.search(r"^A milestone: ", self.last, re.MULTILINE) and "/choose 1" in offered:
-            return "/choose 1"
-        lines = [line for line in offered if not line.startswith(("/choose", *NEVER)) and line[-1] != " "]
-        if any(line.startswith(("/auto", "/parley", "/flee")) for line in lines):
-            return self._face_them(lines, offered)
-        return self._get_on(lines or [line for line in offered if line[-1] != " "], offered)
-
-    def _face_them(self, lines, labels):
-        """Talks if it can, fights while it is in fair shape, and otherwise runs."""
-        party = self.party
-        battered = 2 * sum(m["hp"] for m in party) < sum(m["max_hp"] for m in party)
+        lines = [line for line in offered if not line.startswith(NEVER)] or list(offered)
         if "/auto" in lines:
-            wanted = ["/flee"] * battered + ["/cast", "/auto"]
-        elif labels.get("/flee") == "keep running":
-            wanted = ["/flee --drop food", "/flee"]
-        else:
-            wanted = ["/parley pay"] * battered + ["/parley"] + ["/flee"] * battered + ["/go", "/fight"]
-        return next((line for start in wanted for line in lines if line.startswith(start)), lines[0])
+            return _first(["/flee"] * (self.battered or lines[0] == "/flee") + ["/cast", "/auto"], lines)
+        if offered.get("/flee") == "keep running":
+            return _first(["/flee --drop food", "/flee"], lines)
+        if "/flee" in lines:
+            return _first(["/flee"] * self.battered + ["/wait", "/parley", "/flee"], lines)
+        return self._get_on(lines)
 
-    def _get_on(self, lines, labels):
-        place = re.sub(r", turn \d+", "", self.notebook.status())
-        if "floor" not in place.casefold() and len(self.party) < RECRUITS:
+    def _meet(self, choices):
+        """Those who are in its way a third time are fought."""
+        self.tried[self.place, "met"] += 1
+        in_the_way = self.tried[self.place, "met"] >= PATIENCE and not self.battered
+        return choices[_first(FORCEFUL if in_the_way else PEACEABLE, list(choices))]
+
+    def _get_on(self, lines):
+        if "/delve" in lines and len(self.party) < RECRUITS:
             return "/pc new"
-        lines.sort(key=lambda line: not line.startswith(EAGER))
         frail = any(2 * m["hp"] <= m["max_hp"] for m in self.party)
+        lines.sort(key=lambda line: not line.startswith(EAGER))
         fresh = [
             line
             for line in lines
-            if self.tried.get((place, line), 0) < PATIENCE * (10 if line.startswith("/go") else 1)
-            and not (frail and line.startswith(MEDDLING))
+            if line.startswith(("/go", "/travel", "/leave"))
+            or (self.tried[self.place, line] < PATIENCE and not (frail and line.startswith(MEDDLING)))
         ]
         line = (fresh or lines)[0]
-        if line.startswith(("/delve", "/leave")):
+        if line == "/delve":
             self.tried.clear()
-        self.tried[place, line] = self.tried.get((place, line), 0) + 1
+        self.tried[self.place, line] += 1
         return line
+
+
+def _first(starts, lines):
+    return next((line for start in starts for line in lines if line.startswith(start)), lines[0])

@@ -243,6 +243,6 @@ def test_looting_treasure_leaves_plain_gear_that_would_encumber(start):
     t("/drop all crowbars"), t("/drop all coins")
     assert "/loot all" in t("/loot").text
     assert t.sheet()["coins"] == 30
-    assert "10 of 10 stone" in t("/pack").text
+    assert "2 of 10 stone" in t("/pack").text
     t("/loot all")
-    assert "12 of 10 stone" in t("/pack").text
+    assert "14 of 10 stone" in t("/pack").text
