@@ -3,11 +3,19 @@
 from pathlib import Path
 
 from solo.core.blocks import Text
+from solo.core.state import Entity
 from solo.referee.content import bundled
 from solo.referee.game import Game
 from solo.story.house_rules import REFEREE
 
 _FILE = Path(__file__).parent / "data" / "moments.toml"
+
+
+class Asked(Entity):
+    """So that no question comes again until the others for its moment have."""
+
+    KIND = "asked"
+    questions: dict[str, list[int]] = {}
 
 
 def phrase(game: Game, moment: str, **names: str) -> str:
@@ -20,4 +28,8 @@ def ask_to_write(game: Game, moment: str, **names: str) -> None:
     if REFEREE.on(game) and not any(isinstance(b, Text) and b.role == "prompt" for b in game.blocks):
         questions: list[str] = bundled(_FILE)["questions"][moment]
         names.setdefault("name", game.pick(game.party).name if game.party else "the party")
-        game.say(game.pick(questions).format(**names), role="prompt")
+        asked = game.the(Asked).questions.setdefault(moment, [])
+        if len(asked) >= len(questions):
+            del asked[:-1]
+        asked.append(game.pick([n for n in range(len(questions)) if n not in asked]))
+        game.say(questions[asked[-1]].format(**names), role="prompt")

@@ -57,7 +57,7 @@ def found_site(game: Game, theme: str | None = None, days: int = 0, name: str = 
     random = game.world_random("site", site.key)
     floors = tuning.FLOORS[0] if first else random.choice(tuning.FLOORS)
     one, other = factions = [deal(game, f"{theme} factions", words.faction) for _ in range(2)]
-    feud = f"{capital(one.name)} and {other.name} are at war over the place. Hurt one, and the other will be glad."
+    feud = f"{capital(one.name)} and {other.name} are at war in there. Hurt one, and the other will be glad."
     entrance = deal(game, f"{theme} entrances", list(words.entrances.items()))
     untold = [story.clues[0], feud, *story.clues[1:]]
     game.put(Secrets(floors, master, story, factions, entrance, random.randint(2, floors), untold), site.key)

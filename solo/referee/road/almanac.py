@@ -1,5 +1,6 @@
 """Months, seasons and the weather, all ours."""
 
+import re
 from pathlib import Path
 from random import Random
 
@@ -66,6 +67,12 @@ def hour(game: Game) -> float:
 def wording(game: Game, moment: str, **names: str) -> str:
     wordings: list[str] = bundled(DATA / "phrases.toml")["phrases"][moment]
     return deal(game, f"road {moment}", wordings).format(town=game.the(Town).name, **names)
+
+
+def scenery(game: Game, table: str) -> str:
+    """A row of a table, which doesn't come again until the rest have. A player's own may need rolling out."""
+    row = deal(game, table, game.library.rows(table) or ["{}"])
+    return game.flavour(table) if re.search(r"[{\[]", row) else row
 
 
 @command("date", "Town, road", aliases=("calendar", "time"), use="view")

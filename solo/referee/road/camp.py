@@ -13,7 +13,7 @@ from solo.referee.gear import pack
 from solo.referee.members import Member
 from solo.referee.moments import ask_to_write
 from solo.referee.names import Living
-from solo.referee.road.almanac import wording
+from solo.referee.road.almanac import scenery, wording
 from solo.referee.road.terrain import terrain_of
 from solo.referee.road.trail import Trail
 from solo.referee.tasks import must_be_able
@@ -72,7 +72,7 @@ def sleep_out(game: Game, want: Want | None = None, *, safe: bool = True) -> Non
 
 
 def pitch_camp(game: Game) -> None:
-    game.tell(wording(game, "camp", it=game.flavour("Campsite")))
+    game.tell(wording(game, "camp", it=scenery(game, "Campsite")))
 
 
 def _camp_below(game: Game, want: Want | None) -> None:
@@ -105,7 +105,7 @@ def camp(game: Game, *, for_: Literal["hp", "magic"] | None = None) -> None:
         pitch_camp(game)
     visited = not game.maybe(Encounter) and something_comes(game)
     if not visited and game.random.random() < 1 / 3:
-        game.tell(game.flavour("Night event"))
+        game.tell(scenery(game, "Night event"))
     sleep_out(game, for_, safe=not visited)
     if visited:
         guard = next((hireling.name for hireling in hirelings(game) if hireling.hp), "")

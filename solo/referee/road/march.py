@@ -4,11 +4,11 @@ from solo.referee.campaign import HOUR
 from solo.referee.clock import move_to, pass_time
 from solo.referee.dungeon.records import Site
 from solo.referee.game import Game
-from solo.referee.road.almanac import hour, weather_today, wording
+from solo.referee.road.almanac import hour, scenery, weather_today, wording
 from solo.referee.road.camp import gather, meet_it, pitch_camp, sleep_out, something_comes
 from solo.referee.road.terrain import Terrain, pace, terrain_of
 from solo.referee.road.trail import Journey, Trail
-from solo.referee.town.home import enter_town
+from solo.referee.town.home import Town, enter_town
 from solo.referee.town.hunger import food_left
 from solo.referee.town.rest import rest_in_town
 from solo.words import counted
@@ -41,7 +41,7 @@ def _night(game: Game) -> None:
 
 def _sight(game: Game) -> str:
     kind = game.pick(("landmark", "landmark", "traveller", "", ""))
-    return wording(game, kind, it=game.flavour(f"Wilderness {kind}")) if kind else ""
+    return wording(game, kind, it=scenery(game, f"Wilderness {kind}")) if kind else ""
 
 
 def _strays(game: Game, journey: Journey, terrain: Terrain) -> bool:
@@ -95,6 +95,8 @@ def arrive(game: Game, journey: Journey) -> None:
     elif journey.name:
         game.tell(f"The party reaches {journey.name}.")
         move_to(game, "road", journey.name, f"place:{journey.name.casefold()}", terrain.name)
+    else:
+        game.note(f"The party is {counted(trail.out, 'mile')} from {game.the(Town).name}.")
 
 
 def march(game: Game, journey: Journey) -> bool:

@@ -134,7 +134,8 @@ def _read(game: Game, place: str, miles: int | None, days: int | None) -> tuple[
 def _plan(game: Game, place: str, miles: int, days: int, terrain: Terrain | None) -> Journey:
     town, sites, trail = game.the(Town), known_sites(game), game.the(Trail)
     measured = bool(miles or days)
-    if not place and not measured and (old := game.maybe(Journey)):
+    old = game.maybe(Journey)
+    if old and not measured and (not place or (not old.to and matching(place, [old.name]))):
         return old
     if folded(place) in (*HOME, folded(town.name)):
         if game.where.realm == "town":
@@ -181,7 +182,9 @@ def travel(
     journey.road |= road
     today, _ = pace(game, terrain_of(journey.terrain), journey.road)
     far = journey.miles or journey.days
-    game.foresee(cost=f"{remaining(journey)}, at {today} miles a day" if far else "under an hour")
+    short = (journey.days or -(-journey.miles // today)) - 1 > food_left(game) // len(game.party)
+    cost = f"{remaining(journey)}, at {today} miles a day{', on too little food' * short}"
+    game.foresee(cost=cost if far else "under an hour")
     if _set_out(game, journey) and journey.to not in ("", "town"):
         game.tell(f"The party stands before {journey.name}.")
         game.note("Go in with /delve.")

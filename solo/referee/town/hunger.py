@@ -51,17 +51,23 @@ def supper(game: Game) -> list[Member]:
         game.note(f"{counted(len(fed), Resting.of(game).food)} eaten, {food_left(game) or 'none'} left.")
     if unfed := [member for member in game.party if member not in fed]:
         game.tell(f"There is nothing for {listed(member.name for member in unfed)} to eat.", tone="bad")
-    for member in unfed:
-        _go_hungry(game, member)
+        _go_hungry(game, unfed)
     return fed
 
 
-def _go_hungry(game: Game, member: Member) -> None:
-    days = game.the(Hunger).days[member.id] = days_hungry(game, member) + 1
-    if days == WEAK_AFTER:
-        member.affect(Effect(HUNGER, {"attack": -1, "save": -1}))
-        game.say(f"{member.name} is weak with hunger: -1 to attacks and saves, and no healing.", tone="bad")
-    if days >= WASTING_AFTER and member.hp > 1:
-        member.hp -= 1
-        game.say(f"{member.name} is starving, and loses 1 HP.", tone="bad")
-    game.emit(WentHungry(member, days))
+def _go_hungry(game: Game, unfed: list[Member]) -> None:
+    days, weak, wasting = game.the(Hunger).days, [], []
+    for member in unfed:
+        days[member.id] = days_hungry(game, member) + 1
+        if days[member.id] == WEAK_AFTER:
+            member.affect(Effect(HUNGER, {"attack": -1, "save": -1}))
+            weak.append(member.name)
+        if days[member.id] >= WASTING_AFTER and member.hp > 1:
+            member.hp -= 1
+            wasting.append(member.name)
+    if weak:
+        game.say(f"Hunger weakens {listed(weak)}: -1 to attacks and saves, and no healing.", tone="bad")
+    if wasting:
+        game.say(f"Starvation costs {listed(wasting)} 1 HP{' each' * (len(wasting) > 1)}.", tone="bad")
+    for member in unfed:
+        game.emit(WentHungry(member, days[member.id]))

@@ -13,8 +13,8 @@ from solo.referee.road.trail import Journey
 QUIET = [6] * 30
 # Miles a day, and the chances in 6 of getting lost and of an encounter.
 COUNTRY = {
-    "open": (24, 1, 1), "settled": (24, 1, 1), "forest": (16, 2, 2), "hills": (16, 2, 2), "desert": (16, 3, 2),
-    "mountains": (12, 2, 3), "swamp": (12, 3, 3), "jungle": (12, 3, 3),
+    "open": (24, 1, 1), "settled": (24, 1, 1), "forest": (16, 2, 2), "hills": (16, 2, 2),
+    "desert": (16, 3, 2), "mountains": (12, 2, 3), "swamp": (12, 3, 3), "jungle": (12, 3, 3),
 }  # fmt: skip
 
 
@@ -68,6 +68,14 @@ def test_an_encounter_stops_a_journey_which_then_goes_on(t):
     assert "/travel" in [suggestion.line for suggestion in t.notebook.suggestions()]
     on = t("/travel", QUIET)
     assert (on.outcome, on.data["miles"], t.game.calendar.day) == ("arrived", 24, 2)
+
+
+def test_a_long_journey_warns_of_hunger_pauses_after_ten_days_and_is_taken_up_by_name(t):
+    assert "too little food" not in t("/preview /travel 96 miles").text  # three nights, and six rations
+    assert "too little food" in t("/preview /travel 97 miles").text
+    assert t("/travel Far Haven 250 miles", QUIET).data["miles"] == 240
+    assert t("/travel Far Haven", QUIET).data["miles"] == 10
+    assert t.game.where.name == "Far Haven"
 
 
 def test_the_beaten_are_got_home_and_nothing_more_happens_on_the_way(t):

@@ -78,6 +78,15 @@ def test_a_homecoming_brings_one_question_unless_the_referee_is_off(t, referee, 
     assert bool(t.suggested()) == bool(questions)
 
 
+def test_no_question_is_asked_twice_running(t):
+    asked = []
+    for _ in range(5):
+        t("/delve The Cellar --printed")
+        question = t("/town", QUIET).blocks[-1].text
+        asked.append(question.replace("Bel", "Ash"))
+    assert len(set(asked)) == 5
+
+
 def test_the_first_look_round_meets_the_shopkeepers_and_the_second_changes_nothing(t):
     first, second = t("/town"), t("/town")
     assert first.cell and not second.cell and first.text == second.text
