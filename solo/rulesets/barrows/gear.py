@@ -6,7 +6,7 @@ from solo.core.declare import on
 from solo.referee.contract import supplies
 from solo.referee.events import Joined
 from solo.referee.game import Game
-from solo.referee.gear import catalogue, load, pack
+from solo.referee.gear import catalogue, kits, pack
 from solo.referee.gear.contract import Outfitting
 from solo.referee.items import Item
 from solo.referee.members import Member
@@ -52,24 +52,6 @@ class BarrowsOutfitting(Outfitting):
         return ""
 
 
-def _buy(game: Game, member: Member, *wanted: tuple[str, int]) -> bool:
-    """Buys all of these bundles or none, and only what they may use and can carry freely."""
-    rules = Outfitting.of(game)
-    wares = [catalogue.item(game, name, bundles) for name, bundles in wanted]
-    price = sum(ware.price * ware.count for ware in wares)
-    for ware in wares:
-        ware.count *= ware.bundle
-    weight = load.carrying(game, member) + sum(map(rules.weight, wares))
-    if price > member.coins or weight > FREE_LOAD - ROOM_FOR_LOOT:
-        return False
-    if any(rules.forbids(game, member, ware) for ware in wares):
-        return False
-    member.coins -= price
-    for ware in wares:
-        pack.receive(game, member, ware)
-    return True
-
-
 @on(Joined)
 def buy_a_kit(game: Game, joined: Joined) -> None:
     member, cls = joined.member, class_of(game, joined.member)
@@ -78,8 +60,8 @@ def buy_a_kit(game: Game, joined: Joined) -> None:
     if not joined.gear:
         return
     for essential in ESSENTIALS:
-        _buy(game, member, essential)
+        kits.buy(game, member, essential, spare=ROOM_FOR_LOOT)
     for choices in SCHOLAR if cls.spells else ROGUE if cls.thievery else WARRIOR:
-        any(_buy(game, member, (name, 1), *([("quiver", 1)] if name == "bow" else [])) for name in choices)
-    kit = sorted(member.pack, key=lambda item: not item.equipped)
-    game.say(f"{member.name} carries {listed(map(pack.phrase, kit))}.", role="detail")
+        lots = ([(name, 1), *[("quiver", 1)] * (name == "bow")] for name in choices)
+        any(kits.buy(game, member, *lot, spare=ROOM_FOR_LOOT) for lot in lots)
+    kits.tell_of(game, member)

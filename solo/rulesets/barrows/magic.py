@@ -6,23 +6,22 @@ from typing import Annotated
 
 from solo.core.arguments import text
 from solo.core.declare import command, on
-from solo.core.glance import Suggesting
 from solo.core.state import Entity, copied
 from solo.errors import Refusal
 from solo.referee.campaign import HOUR
-from solo.referee.clock import pass_time
 from solo.referee.contract import supplies
 from solo.referee.events import Joined, Levelled, Rested
 from solo.referee.game import Game
 from solo.referee.gear import catalogue, pack
-from solo.referee.gear.naming import holdings, wanted
+from solo.referee.gear.naming import wanted
 from solo.referee.magic.contract import Casting, Magic
+from solo.referee.magic.scribing import Scroll, copy_scroll
 from solo.referee.members import Member
 from solo.referee.names import Living
 from solo.referee.powers import Spell
 from solo.rulesets.barrows.sheet import class_of
 from solo.story.house_rules import house_rule
-from solo.words import a, counted, find, folded, listed, matching
+from solo.words import a, counted, find, listed, matching
 
 PAGES = 100
 STARTING_SPELLS = 3
@@ -312,47 +311,19 @@ def prepare(
         game.note(f"Memorised now: {_tally(book.ready) or 'nothing'}.")
 
 
-def _scrolls(game: Game) -> list[tuple[str, str]]:
-    return [(i.spell.name, i.about) for _, i in holdings(game) if i.spell and i.kind == "scroll"]
-
-
 @command("scribe", "Rules", aliases=("transcribe",))
-def scribe(
-    game: Game, scroll: Annotated[str, text("SPELL", _scrolls)] = "", *, as_: Living | None = None
-) -> None:
+def scribe(game: Game, scroll: Scroll = "", *, as_: Living | None = None) -> None:
     """Copy a scroll into a mage's grimoire, which uses the scroll up.
 
     A spell takes a page and an hour for each of its levels, and can't be copied underground.
     """
     game.at_leisure()
     member = _mage(game, as_)
-    known = {folded(spell.name) for spell in _book(game, member).spells}
-    pairs = [(owner, item) for owner, item in holdings(game) if item.spell and item.kind == "scroll"]
-    if not pairs:
-        raise Refusal(
-            "A spell is copied from a scroll, and no one has one. To enter one by hand, use /learn."
-        )
-    pairs.sort(key=lambda pair: folded(pair[1].name.removeprefix("scroll of ")) in known)
-    things = [item for _, item in pairs]
-    item = catalogue.one_of(scroll, things, "scroll", "See them with /pack.") if scroll else things[0]
-    assert item.spell
-    if game.where.realm == "dungeon":
-        raise Refusal("Copying a spell takes hours, a table and good light. Do it after /leave.")
-    book = _write(game, member, item.spell)
-    game.foresee(cost=f"takes {counted(item.spell.level, 'hour')} and the scroll")
-    pack.remove(next(owner for owner, other in pairs if other is item), item)
-    if _fresh(game, book):
-        _memorise(game, member, book)
-    pass_time(game, item.spell.level * HOUR)
-    game.who.append(member.name)
-    game.tell(f"{member.name} copies {item.spell.name} into the grimoire, and the scroll goes blank.")
-    game.note(f"{counted(book.pages, 'page')} written. Memorise it with /prepare {item.spell.name}.")
+    book = _book(game, member)
 
+    def write(spell: Spell) -> None:
+        if _fresh(game, _write(game, member, spell)):
+            _memorise(game, member, book)
 
-@on(Suggesting, order=-2)
-def suggest_scribing(game: Game, suggesting: Suggesting) -> None:
-    if game.party and game.where.realm == "town":
-        for name, _ in _scrolls(game):
-            if not game.would_refuse(f"/scribe scroll of {name}"):
-                suggesting.add(f"/scribe scroll of {name}", "add it to the grimoire")
-                return
+    spell = copy_scroll(game, member, scroll, "grimoire", write)
+    game.note(f"{counted(book.pages, 'page')} written. Memorise it with /prepare {spell.name}.")

@@ -12,7 +12,8 @@ Skill = Literal[
     "healing", "lore", "persuasion", "survival",
 ]  # fmt: skip
 Group = Literal[
-    "swords", "axes", "maces", "spears", "staves", "small weapons", "bows", "crossbows", "slings", "ranged weapons"
+    "swords", "axes", "maces", "spears", "staves", "small weapons",
+    "bows", "crossbows", "slings", "ranged weapons"
 ]  # fmt: skip
 
 ABILITIES: tuple[Ability, ...] = get_args(Ability)

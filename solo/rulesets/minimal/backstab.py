@@ -40,8 +40,9 @@ def backstab(
 ) -> None:
     """Have an expert strike a foe who is unaware of them, adding their level to the attack and the damage.
 
-    If every foe is alert, the expert spends the round on a Stealth check at DC 14 instead. Success makes their
-    next attack a backstab. That takes a companion to hold the foe's attention, and works once in a fight.
+    If every foe is alert, the expert spends the round on a Stealth check at DC 14 instead. Success makes
+    their next attack a backstab. That takes a companion to hold the foe's attention, and one try is all
+    that a fight allows.
     """
     expert = as_ or next(iter(_experts(game)), game.lead)
     if not sheet_of(game, expert).can("backstab"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, TypeVar
 
-from solo.core.arguments import Amount, Argument, Count, number, one_of, text
+from solo.core.arguments import Amount, Argument, Count, one_of, text
 from solo.core.declare import command, on
 from solo.core.state import Record
 from solo.errors import Refusal
@@ -30,7 +30,6 @@ from solo.rulesets.minimal.scores import ARRAYS, Method
 from solo.rulesets.minimal.sheet import (
     DATA,
     LAST_HIT_DIE,
-    TOP_LEVEL,
     Ancestry,
     CharacterClass,
     Sheet,
@@ -153,7 +152,7 @@ def _rolled(game: Game, design: Design) -> tuple[Sheet, str, str]:
     """Scores, class and ancestry; with a sentence on the ancestry's points, and the aside."""
     possible, aside, told = _possible(game, design), "", ""
     game.foresee(cost=f"{a(design.cls.name if design.cls else 'character')} joins")
-    method = design.method or ("assign" if design.cls else "order")
+    method = design.method or "assign"
     if design.scores or method in ARRAYS:
         rolled = design.scores or list(ARRAYS[method])
     else:
@@ -161,8 +160,8 @@ def _rolled(game: Game, design: Design) -> tuple[Sheet, str, str]:
     present = {sheet_of(game, member).cls.name for member in game.party}
     game.random.shuffle(possible)
     in_place = bool(design.scores) or method == "order"
-    # Whichever the party lacks and, of those, the one that the scores favour.
-    cls, ancestry = max(possible, key=lambda p: (p[0].name not in present, in_place * aptitude(p[0], rolled)))
+    # The class that the scores favour if they can't be moved, and otherwise one that the party lacks.
+    cls, ancestry = max(possible, key=lambda p: (in_place * aptitude(p[0], rolled), p[0].name not in present))
     if not design.scores:
         rolled, told = scores.inherit(game, ancestry, rolled if in_place else scores.to_suit(cls, rolled))
     return Sheet(cls, ancestry, rolled), told, aside
@@ -179,9 +178,9 @@ def _fill_in(game: Game, sheet: Sheet, design: Design) -> None:
     due = languages_due(sheet.scores, linguist=design.linguist)
     native = [ancestry.language] if ancestry.language else []
     if len(set(design.languages) - set(native)) > due:
+        more = counted(due, "more language") if due else "no more languages"
         raise Refusal(
-            f"Intelligence, Wisdom and Charisma give {counted(due, 'more language') if due else 'no more languages'} "
-            "to this character. Name fewer with --languages."
+            f"Intelligence, Wisdom and Charisma give this character {more}. Name fewer with --languages."
         )
     spoken = {tongue for member in game.party for tongue in sheet_of(game, member).languages}
     likely = sorted(LANGUAGES, key=lambda t: (t in spoken, LANGUAGES.index(t) + 6 * game.random.random()))
@@ -252,7 +251,7 @@ def pc_new(
     method: Method | None = None,
     stats: str = "",
     no_reroll: bool = False,
-    level: Annotated[int, number(1, TOP_LEVEL)] = 1,
+    level: int = 1,
     hp: Count | None = None,
     coins: Amount | None = None,
     package: PackageName = "",
@@ -264,8 +263,8 @@ def pc_new(
 ) -> None:
     """Add a cleric, expert, fighter or mage, rolling whatever you don't give.
 
-    Scores are 3d6, assigned to suit the --class; with no class they fall in order and pick one. --method is
-    order, assign, array (14 down to 7) or even (13 down to 8). A set totalling 60 or less is rolled again.
+    Scores are 3d6 six times, assigned to suit the class; a set totalling 60 or less is rolled again.
+    --method is assign, order (as they fall), array (14 down to 7) or even (13 down to 8).
     --stats gives final scores: Str, Int, Wis, Dex, Con, Cha. /pc guided asks one thing at a time instead.
     /pc new Hild --class expert --ancestry halfling --skills lore
     /pc new Old Tam --class fighter --ancestry human --favours axes, bows --level 3 --stats 16,9,10,12,14,8

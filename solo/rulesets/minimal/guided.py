@@ -125,7 +125,7 @@ def _take_class(game: Game, walk: Walk, key: str) -> None:
 def _trade(game: Game, walk: Walk) -> Question | None:
     if walk.traded or walk.trading or not walk.design.skills:
         return None
-    trades = {skill: f"Trade {titled(skill)} for another" for skill in sorted(walk.design.skills)}
+    trades = {str(skill): f"Trade {titled(skill)} for another" for skill in sorted(walk.design.skills)}
     return f"Details: the skills are {listed(map(titled, trades))}.", {"keep": "Keep them", **trades}
 
 

@@ -171,8 +171,9 @@ class MinimalMagic(Magic):
         return (told + (f" (DC +{own.cast})" if own.cast else "")) if left else "no spells left"
 
     def footnote(self, game: Game, member: Member) -> str:
+        top = highest_level(game, member)
         return (
-            f"{member.name} casts at d20{_bonus(game, member):+}, up to spell level {highest_level(game, member)}. "
+            f"{member.name} casts at d20{_bonus(game, member):+}, up to spell level {top}. "
             "Each spell cast adds 1 to the day's DCs, and one that fails is lost until a night's rest."
         )
 

@@ -48,9 +48,9 @@ def _untended(game: Game) -> list[Member]:
 
 @command("tend", "Rules")
 def tend(game: Game, name: Living | None = None, *, as_: Living | None = None, edge: Edge = NO_EDGE) -> None:
-    """Spend a turn on someone's hurts: a Healing check at DC 14 restores a d3. One try a day for each patient.
+    """Spend a turn on someone's hurts: a Healing check at DC 14 restores a d3.
 
-    It takes training. Without a name, it is whoever is worst hurt.
+    It takes training, and each patient has one try a day. Without a name, it is whoever is worst hurt.
     """
     game.at_leisure()
     healers = [member for member in _healers(game) if as_ is None or member is must_be_able(game, as_)]

@@ -43,7 +43,7 @@ def _one_of(game: Game, abilities: list[Ability]) -> Ability:
 def inherit(game: Game, ancestry: Ancestry, rolled: list[int]) -> tuple[list[int], str]:
     """The scores with the ancestry's points added, and a sentence on where they went."""
     scores = dict(zip(ABILITIES, rolled, strict=True))
-    pool, raised = list(dict.fromkeys(ancestry.raises or ABILITIES)), []
+    pool, raised = list(dict.fromkeys(ancestry.raises or ABILITIES)), list[Ability]()
     while pool and len(raised) < ancestry.raised:
         raised.append(ability := _one_of(game, pool))
         pool.remove(ability)
@@ -72,7 +72,7 @@ def read_scores(typed: str, level: int) -> list[int]:
             )
         if score > STARTING_TOP and level == 1:
             raise Refusal(
-                f"No one starts level 1 with a score above {STARTING_TOP}, and {capital(ability)} is {score}. "
+                f"No one starts with a score above {STARTING_TOP}, and {capital(ability)} is {score}. "
                 "Lower it in --stats, and give the point to another ability."
             )
     return list(map(int, words))

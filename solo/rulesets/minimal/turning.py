@@ -67,10 +67,9 @@ def _objection(game: Game, member: Member) -> str:
     if not pack.carried(game, member, SYMBOL):
         return f"Turning takes a {SYMBOL}, and {member.name} has none. In town, /buy {SYMBOL}."
     if (wait := sheet.turns_at - game.calendar.seconds) > 0:
-        return (
-            f"Turning can be tried once a minute, and {member.name} has {counted(-(-wait // ROUND), 'round')} "
-            "to wait. Play on with /round."
-        )
+        left = counted(-(-wait // ROUND), "round")
+        advice = "Play on with /round." if game.present.fighting else "Let it pass with /wait."
+        return f"Turning can be tried once a minute, and {member.name} has {left} to go. {advice}"
     return faith.estranged(game, member)
 
 
