@@ -62,6 +62,10 @@ def recall_the_room(game: Game, recap: Recapping) -> None:
         recap.sentences += here.site.clues[-1:]
 
 
+def _has_light_to_spare(game: Game) -> bool:
+    return bool(sources(game)) or all(game.has(member, "darkvision") for member in game.party)
+
+
 def _reason_to_leave(here: Here) -> str:
     game, party = here.game, here.game.party
     if here.site.finished and not lying_here(game) and not here.unexplored():
@@ -70,7 +74,7 @@ def _reason_to_leave(here: Here) -> str:
         return "go home and mend"
     if len(party) < here.delve.went_in:
         return "go home: the party is short-handed"
-    if not sources(game) and not all(game.has(member, "darkvision") for member in party):
+    if not _has_light_to_spare(game):
         return "go home: the light is gone" if lighting(game) == "none" else "go home: this is the last light"
     return ""
 
@@ -123,7 +127,7 @@ def _in_the_room(here: Here) -> list[tuple[str, str]]:
 
 @on(Suggesting, order=4)
 def suggest_setting_out(game: Game, suggesting: Suggesting) -> None:
-    if game.where.realm == "town" and game.able and not game.present.threat:
+    if game.where.realm == "town" and game.able and not game.present.threat and _has_light_to_spare(game):
         site = nearest_unfinished(game)
         verb = "go back to" if site and site.entered else "set out for"
         suggesting.add("/delve", f"{verb} {site.name}" if site else "find somewhere to explore")

@@ -13,7 +13,7 @@ from solo.referee.purse import pooled
 from solo.referee.sheets import Describing
 from solo.words import capital, counted
 
-ENOUGH = {"torch": 3, "ration": 3}  # below this, town suggests more
+STOCKS = {"torch": (6, 6), "ration": (3, 6)}  # below the first figure, town suggests buying the second
 
 
 def _state(item: Item) -> str:
@@ -140,11 +140,9 @@ def suggest_what_is_to_hand(game: Game, suggesting: Suggesting) -> None:
 def suggest_restocking(game: Game, suggesting: Suggesting) -> None:
     if game.where.realm != "town" or not game.party or game.present.threat:
         return
-    for name, enough in ENOUGH.items():
+    for name, (enough, more) in STOCKS.items():
         if pack.stock(game, name) < enough:
             for ware in catalogue.meant(name, catalogue.wares(game), loosely=False)[:1]:
-                line = f"/buy {ware.name} {enough}"
-                if ware.price * enough <= pooled(game) and any(
-                    load.room(game, m) >= enough for m in game.party
-                ):
+                count = min(more, pooled(game) // max(1, ware.price))
+                if count and not game.would_refuse(line := f"/buy {ware.name} {count}"):
                     suggesting.add(line, "stock up")
