@@ -7,17 +7,38 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from solo.core.state import Record
-from solo.dice.notation import is_dice
+from solo.dice.notation import parse
+from solo.errors import Refusal
 from solo.referee.content import Shelf, shelf
 from solo.referee.effects import Effect
 from solo.referee.game import Game
 from solo.referee.items import Item
+from solo.referee.magic.unleash import MOMENTS, UNITS
 from solo.referee.powers import Power, Spell
 from solo.rulesets.stew.vocabulary import CONDITIONS, TRIGGERS, Stat, check_words, gloss
 from solo.words import capital, counted, listed
 
 DATA = Path(__file__).parent / "data"
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
+
+
+def _check_figures(*figures: str) -> None:
+    for figure in filter(None, figures):
+        try:
+            parse(re.sub(r"\[(sum|dice|level)]", "1", figure))
+        except Refusal:
+            raise ValueError(f'"{figure}" is neither dice nor a number') from None
+
+
+def _check_powers(powers: list[Power]) -> None:
+    """A mistake is reported when the file is read, and not in the middle of a fight."""
+    for power in powers:
+        timed = re.fullmatch(rf"(.+) ({'|'.join(UNITS)})s?", power.lasts)
+        if power.lasts and not timed and power.lasts not in MOMENTS:
+            raise ValueError(f'"{power.lasts}" is not a duration, such as "3 turns", "fight" or "night"')
+        _check_figures(power.amount, power.count, power.hit_dice, power.most_hd, timed[1] if timed else "")
+        if power.effect:
+            check_words(power.effect.name, power.effect.bonuses, power.effect.flags)
 
 
 class Upshot(Record, forbid_unknown_fields=True, kw_only=True):
@@ -38,12 +59,13 @@ class Upshot(Record, forbid_unknown_fields=True, kw_only=True):
     clears: bool = False  # a mark
     learns: bool = False  # a spell of their tradition
     deepens: bool = False  # one more magic die, for good
+    treats: bool = False  # an injury or another lasting ailment
+    betters: bool = False  # their weapon, or failing that their armour or shield
+    hears: Annotated[int, Meta(ge=0, le=3)] = 0  # rumours
 
     def __post_init__(self) -> None:
-        for figure in (self.hurt, self.heal, self.coins.removeprefix("-")):
-            plain = re.sub(r"\[(sum|dice|level)]", "1", figure) or "0"
-            if not plain.isdecimal() and not is_dice(plain) and not re.fullmatch(r"\d+[*+]\d+", plain):
-                raise ValueError(f'"{figure}" is neither dice nor a number')
+        _check_figures(self.hurt, self.heal, self.coins.removeprefix("-"))
+        _check_powers([*self.powers, Power(lasts=self.lasts)])
         if self.becomes:
             check_words(self.becomes.name, self.becomes.bonuses, self.becomes.flags)
 
@@ -59,7 +81,7 @@ class Ability(Upshot, kw_only=True):
     on: str = ""
     once: Literal["", "round", "fight", "day", "ever"] = ""
     chance: Annotated[int, Meta(ge=1, le=6)] = 6  # in 6
-    takes: Literal["", "turn", "hour", "day", "week"] = ""  # else an action
+    takes: Literal["", "moment", "turn", "hour", "day", "week"] = ""  # else an action
     costs: Annotated[int, Meta(ge=0)] = 0
     test: Stat | None = None  # a check that must be passed
     otherwise: Upshot | None = None
@@ -79,7 +101,7 @@ class Ability(Upshot, kw_only=True):
     def rule(self) -> str:
         """What the engine does with it, in words, so that a sheet can't leave anything out."""
         when = CONDITIONS.get(self.when, "")
-        rules = [f"{passive} {when}".strip()] if (passive := gloss(self.bonuses, self.flags)) else []
+        rules = [f"{when}, {passive}".strip(", ")] if (passive := gloss(self.bonuses, self.flags)) else []
         terms = [
             f"{TRIGGERS.get(self.on)} {when}".strip(),
             {"": "", "ever": "once ever"}.get(self.once, f"once a {self.once}"),
@@ -131,6 +153,9 @@ class Charm(Record, forbid_unknown_fields=True):
     about: str = ""
     powers: list[Power] = []
     wins: bool = False
+
+    def __post_init__(self) -> None:
+        _check_powers(self.powers)
 
     @property
     def spell(self) -> Spell:

@@ -114,6 +114,15 @@ def why_not_improve(member: Member, item: Item) -> str:
     return f"{capital(pack.definite(item))} can't be bettered. Name something else." if best else ""
 
 
+def improvable(game: Game, member: Member) -> Item | None:
+    """The first of their weapon, armour and shield that can be bettered."""
+    kinds = ("weapon", *["armour"] * (not game.has(member, "no-metal")), "shield")
+    worn = filter(None, map(member.equipped, kinds))
+    return next(
+        (item for item in worn if not why_not_improve(member, item) and "cursed" not in item.tags), None
+    )
+
+
 def improve(game: Game, member: Member, item: Item) -> Item:
     """Ours: armour becomes a step heavier, a weapon +1 to attack, a shield +1 to dodge, and the rest lighter."""
     if why := why_not_improve(member, item):

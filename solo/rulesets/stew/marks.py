@@ -13,11 +13,10 @@ from solo.referee.events import Settling, TimePassed
 from solo.referee.fights.events import Defeated, RoundEnded
 from solo.referee.game import Game
 from solo.referee.members import Member
-from solo.referee.moments import ask_to_write
 from solo.rulesets.stew import stress
 from solo.rulesets.stew.abilities import DATA, Upshot
 from solo.rulesets.stew.rolls import save_of
-from solo.rulesets.stew.sheet import MARKS, Mark, clear_marks, sheet_of
+from solo.rulesets.stew.sheet import MARKS, Mark, ailments, clear_marks, sheet_of
 from solo.rulesets.stew.upshots import befall, trigger
 from solo.rulesets.stew.wording import phrase
 from solo.story.house_rules import house_rule
@@ -102,7 +101,6 @@ def _injure(game: Game, member: Member) -> None:
     in_turn = injuries[roll.total - 1 :] + injuries[: roll.total - 1]
     injury = next((each for each in in_turn if each.becomes and each.becomes.name not in had), in_turn[0])
     befall(game, member, injury, "an injury", aside=roll.shown)
-    ask_to_write(game, "wounded", name=member.name)
 
 
 def cling(game: Game, member: Member, cause: str = "") -> None:
@@ -170,11 +168,6 @@ def come_round(game: Game, defeated: Defeated) -> None:
     for member in game.party:
         member.lift(OUT_OF_ACTION.name)
         stress.strain(game, member, 1)
-
-
-def ailments(member: Member) -> list[Effect]:
-    """Injuries, mutations and whatever else won't wear off by itself."""
-    return [e for e in member.effects if {"lasting", "affliction"} & set(e.flags) and e.until is None]
 
 
 @on(Settling, order=80)

@@ -34,6 +34,9 @@ DEEDS: dict[Stat, str] = {
     "wits": "notic think remember recall imagin creat search listen track read deciph spot examin study",
     "moxie": "persuad lucky hop bluff lie haggl charm intimidat sing pray gambl convinc bargain threaten",
 }
+# What other games call them.
+ELSEWHERE = {"strength": "might", "dexterity": "finesse", "constitution": "gumption", "charisma": "moxie"}
+ELSEWHERE |= {"intelligence": "wits", "wisdom": "wits", "luck": "moxie"}
 PERILS: dict[Stat, str] = {
     "might": "grab crush web drown",
     "finesse": "breath trap fall blast fire pit",
@@ -86,6 +89,7 @@ def _read(typed: str, verb: str, uses: dict[Stat, str]) -> tuple[str, str]:
     words = re.sub(r"(?i)^(against|vs\.?) ", "", typed).split()
     for length in (2, 1):
         said = folded(re.sub("[-_]", " ", " ".join(words[:length]))).rstrip(":,")
+        said = ELSEWHERE.get(said, said)
         named = [name for name in (*STATS, *DERIVED) if len(said) >= 3 and name.startswith(said)]
         if named and len(words) >= length:
             return named[0], " ".join(words[length:])

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from solo.core.state import Entity, Record
+from solo.referee.effects import Effect
 from solo.referee.game import Game
 from solo.referee.members import Member
 from solo.rulesets.stew.abilities import Ability, Archetype, Career, Charm, Tradition
@@ -23,7 +24,6 @@ class Reckoning(Record):
 
     due: int
     thread: str
-    site: str
 
 
 class Sheet(Entity, kw_only=True):
@@ -54,7 +54,7 @@ class Sheet(Entity, kw_only=True):
     stress: int = 0
     next: str = ""  # the player's wishes for the next level
     raises: Stat | None = None
-    downtime: str = ""
+    downtime: str = ""  # what they mean to do with the next week in town
 
     @property
     def abilities(self) -> list[Ability]:
@@ -129,6 +129,11 @@ def regain_dice(game: Game, member: Member, count: int) -> int:
     regained = min(count, sheet.spent)
     sheet.spent -= regained
     return regained
+
+
+def ailments(member: Member) -> list[Effect]:
+    """Injuries, mutations and whatever else won't wear off by itself."""
+    return [e for e in member.effects if {"lasting", "affliction"} & set(e.flags) and e.until is None]
 
 
 def clear_marks(game: Game, member: Member, count: int) -> str:

@@ -12,7 +12,7 @@ from solo.referee.members import Member
 from solo.rulesets.stew import marks, stress
 from solo.rulesets.stew.abilities import Tradition, archetypes, bonus_templates, careers, traditions
 from solo.rulesets.stew.conditions import armour_worn
-from solo.rulesets.stew.sheet import LETTERS, MARKS, dice_left, most_dice, score, sheet_of
+from solo.rulesets.stew.sheet import LETTERS, MARKS, ailments, dice_left, most_dice, score, sheet_of
 from solo.rulesets.stew.vocabulary import DERIVED, STATS, gloss
 from solo.words import capital, listed
 
@@ -32,7 +32,7 @@ def figures(game: Game, member: Member) -> dict[str, Any]:
         "max_magic_dice": most_dice(game, member),
         "dooms": sheet.dooms,
         "marks": [MARKS[mark] for mark in sheet.marks],
-        "injuries": [effect.name for effect in marks.ailments(member)],
+        "injuries": [effect.name for effect in ailments(member)],
         "abilities": [ability.name for ability in sheet.abilities],
         "career": sheet.career.name if sheet.career else None,
         "stress": sheet.stress,

@@ -12,13 +12,16 @@ from solo.referee.fights.records import Encounter, Step
 from solo.referee.game import Game
 from solo.referee.gear import light, pack
 from solo.referee.gear.events import Looted
+from solo.referee.magic import targets
 from solo.referee.magic.unleash import MOMENTS, measure, unleash
 from solo.referee.members import Member
 from solo.referee.powers import Power
+from solo.referee.town.rumours import hear_rumour
+from solo.rulesets.stew import gear
 from solo.rulesets.stew.abilities import Ability, Charm, Upshot
 from solo.rulesets.stew.conditions import holds
 from solo.rulesets.stew.rolls import check_of
-from solo.rulesets.stew.sheet import clear_marks, dice_left, most_dice, regain_dice, sheet_of
+from solo.rulesets.stew.sheet import ailments, clear_marks, dice_left, most_dice, regain_dice, sheet_of
 from solo.rulesets.stew.vocabulary import gloss
 from solo.words import capital, counted, some
 
@@ -47,7 +50,7 @@ def befall(
     elif isinstance(upshot, Ability):
         game.say(f"{member.name}: {name}.", aside, role="detail")
     if upshot.powers:
-        aimed = target if isinstance(target, str) else target.name
+        aimed = target if isinstance(target, str) else target.name * targets.hostile(upshot.powers)
         unleash(game, member, name, upshot.powers, aimed, variables)
     if upshot.becomes:
         become(game, member, upshot.becomes, upshot.lasts, variables)
@@ -95,6 +98,10 @@ def _on_their_goods(game: Game, member: Member, upshot: Upshot, variables: Varia
         game.say(f"{member.name} {change if coins else 'has no coins to lose'}.", aside)
     if upshot.loses and pack.spend(game, upshot.loses):
         game.say(f"The party is {some(1, upshot.loses)} the poorer.", role="detail")
+    if upshot.betters and (item := gear.improvable(game, member)):
+        game.say(f"{member.name} now has {pack.phrase(gear.improve(game, member, item))}.", tone="good")
+    for _ in range(upshot.hears):
+        hear_rumour(game)
     if upshot.douses and game.the(light.Flames).lit:
         light.burn_out(game)
 
@@ -120,6 +127,9 @@ def _on_their_body(game: Game, member: Member, upshot: Upshot, name: str, variab
         game.say(f"{member.name} regains {gained}, and has {harm.health(member)}.", aside, "good")
     if upshot.clears and (cleared := clear_marks(game, member, 1)):
         game.say(f"{member.name} clears {cleared}.", tone="good")
+    for ailment in ailments(member)[: upshot.treats]:
+        member.lift(ailment.name)
+        game.say(f"{member.name} is no longer {ailment.name}.", tone="good")
     if upshot.hurt:
         amount, aside = _figure(game, upshot.hurt, variables)
         game.say(f"{member.name} takes {amount}, leaving {max(0, member.hp - amount)} HP.", aside, "bad")

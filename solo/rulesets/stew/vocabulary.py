@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from solo.words import capital, listed
+from solo.words import capital
 
 Stat = Literal["might", "finesse", "gumption", "wits", "moxie"]
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -35,6 +35,7 @@ ROLLS = {
     "sneak": "sneaking",
     "steal": "stealing",
     "reaction": "reactions",
+    "parley": "parleys",
 }
 FIGURES = {
     "damage": "{:+} damage",
@@ -64,6 +65,13 @@ FLAGS = {
     "wasteful": "a magic die is spent on 3 or more",
     "quick-cast": "casts before the enemy, without an initiative roll",
     "blood-magic": "may cast with one die more than is left, for 2 HP",
+    "disarmed": "deals d3 until a round is spent on the weapon",
+    "brawler": "bare hands deal d6",
+    "hasted": "strikes twice as often",
+    "warded": "the undead must save to attack",
+    "regenerating": "regains 1 HP a turn",
+    "adv:attacked": "easy to hit",
+    "dis:attacked": "hard to hit",
     "no-blades": "won't use a slashing or piercing weapon",
     "no-metal": "won't wear medium or heavy armour",
 }
@@ -128,18 +136,20 @@ def bonus_meaning(key: str, amount: int) -> str:
 
 
 def flag_meaning(flag: str) -> str:
+    if flag in FLAGS:
+        return FLAGS[flag]
     way, _, what = flag.partition(":")
     if way in ("adv", "dis"):
         return _roll(what) and f"{'advantage' if way == 'adv' else 'disadvantage'} on {_roll(what)}"
     if way in ("resist", "immune") and what:
         return f"{'half' if way == 'resist' else 'no'} {what} damage"
-    return FLAGS.get(flag, "")
+    return ""
 
 
 def gloss(bonuses: dict[str, int], flags: list[str]) -> str:
-    """ "+2 to dodges and advantage on sneaking"."""
+    """ "+2 to dodges, advantage on sneaking"."""
     meanings = [bonus_meaning(*pair) for pair in bonuses.items()] + [flag_meaning(flag) for flag in flags]
-    return listed(filter(None, meanings))
+    return ", ".join(filter(None, meanings))
 
 
 def check_words(owner: str, bonuses: dict[str, int], flags: list[str]) -> None:

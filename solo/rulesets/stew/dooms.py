@@ -1,0 +1,68 @@
+"""Dooms: the first lasts a day, the second leaves its mark, and the third is the end unless a quest is done."""
+
+from solo.core.declare import on
+from solo.referee import harm
+from solo.referee.campaign import DAY
+from solo.referee.dungeon.events import GoalReached
+from solo.referee.events import Settling
+from solo.referee.game import Game
+from solo.referee.members import Member
+from solo.rulesets.stew import stress
+from solo.rulesets.stew.sheet import Reckoning, sheet_of
+from solo.rulesets.stew.upshots import befall
+from solo.story.known import named
+from solo.story.threads import Thread, close_thread, open_thread
+from solo.words import capital
+
+REPRIEVE, HASTENED = 21, 7  # ours: the days to do the quest in, and those that a further doom takes off
+ORDINALS = ("first", "second", "third")
+
+
+def next_doom(game: Game, member: Member, variables: dict[str, int]) -> None:
+    sheet = sheet_of(game, member)
+    if sheet.tradition is None:
+        return
+    game.tags.append("doom")
+    if sheet.reckoning:
+        sheet.reckoning.due -= HASTENED * DAY
+        game.tell(f"{member.name}'s last doom comes a week nearer.", tone="bad")
+        return
+    doom = sheet.tradition.dooms[sheet.dooms]
+    game.tell(f"The {ORDINALS[sheet.dooms]} doom of {member.name}: {doom.name}.", tone="bad")
+    sheet.dooms += 1
+    befall(game, member, doom, doom.name, variables=variables)
+    stress.strain(game, member, 1)
+    if sheet.dooms == len(ORDINALS):
+        quest = (doom.quest or "Avert the doom of {user}").replace("{user}", member.name)
+        sheet.reckoning = Reckoning(game.calendar.seconds + REPRIEVE * DAY, open_thread(game, quest).name)
+        game.say(f"It falls in {REPRIEVE} days. Thread opened: {quest}.", tone="bad")
+        game.note(
+            "The means lie with any dungeon's prize. Or settle it in your own story, with /thread close."
+        )
+
+
+@on(GoalReached)
+def find_the_means(game: Game, reached: GoalReached) -> None:
+    for member in game.party:
+        if reckoning := sheet_of(game, member).reckoning:
+            close_thread(game, reckoning.thread)
+            game.say(f"Thread closed: {reckoning.thread}.")
+
+
+@on(Settling, order=70)
+def reckon(game: Game, event: Settling) -> None:
+    for member in game.party:
+        sheet = sheet_of(game, member)
+        if not (sheet.reckoning and sheet.tradition):
+            continue
+        doom, thread = sheet.tradition.dooms[-1], named(game, Thread, sheet.reckoning.thread)
+        if thread and thread.status == "closed":
+            sheet.reckoning, sheet.dooms = None, len(ORDINALS) - 1
+            game.tell(f"{member.name}'s doom is averted, until the next three dice agree.", tone="good")
+        elif game.calendar.seconds >= sheet.reckoning.due:
+            close_thread(game, sheet.reckoning.thread, "abandoned")
+            sheet.reckoning = None
+            game.tell(
+                capital((doom.end or "{user}'s time is up.").replace("{user}", member.name)), tone="bad"
+            )
+            harm.die(game, member, "a doom long foretold")

@@ -1,0 +1,115 @@
+"""Gambits: an attack with something extra to win, and something to lose."""
+
+import re
+from typing import NamedTuple
+
+from solo.errors import Refusal
+from solo.referee.campaign import ROUND
+from solo.referee.effects import Effect
+from solo.referee.fights import arms, maneuvers
+from solo.referee.fights.records import Encounter, Foe, Step
+from solo.referee.game import Game
+from solo.referee.gear import pack
+from solo.referee.items import Item
+from solo.referee.members import Member
+from solo.rulesets.stew.sheet import sheet_of
+from solo.words import capital, folded, listed
+
+
+class Stake(NamedTuple):
+    weight: int
+    price: str
+    words: str  # that mean it
+
+
+EFFECTS = {
+    "trip": "attacks on it have advantage for a round",
+    "blind": "dodges against it have advantage for a round",
+    "disarm": "it deals d3 until it spends a round on its weapon",
+    "shove": "it loses its next attack",
+}
+STAKES = {
+    "stumble": Stake(0, "disadvantage on dodges for a round", "stumble slip stagger"),
+    "fall": Stake(1, "prone for a round, with disadvantage on attacks and dodges", "fall prone sprawl"),
+    "drop": Stake(1, "the weapon is dropped, and takes a round to fetch", "drop disarmed"),
+    "hit": Stake(2, "the foe hits at once, with no dodge", "hit struck opening wound"),
+    "break": Stake(3, "the weapon breaks", "break breaks snap snaps shatter shatters"),
+}
+DANGEROUS_HD, DREADFUL_HD = 2, 5
+
+
+def effect_meant(typed: str) -> str:
+    return "shove" if {"shove", "push", "barge"} & set(folded(typed).split()) else maneuvers.meant(typed)
+
+
+def gravity(game: Game, member: Member, foe: Foe, weapon: Item) -> int:
+    """Ours: the weight of a fair stake. It is less with a fighter's own weapon, and more with a mage's sword."""
+    archetype = sheet_of(game, member).archetype
+    favourite = archetype is not None and weapon.sort == archetype.weapon
+    clumsy = archetype is None and weapon is not arms.FISTS and "simple" not in weapon.tags
+    return max(0, (foe.monster.hd >= DANGEROUS_HD) + (foe.monster.hd >= DREADFUL_HD) - favourite + clumsy)
+
+
+def fair_stake(game: Game, member: Member, foe: Foe, weapon: Item, typed: str) -> str:
+    """The lightest fair stake, or the one typed. One in the player's own words is theirs to judge."""
+    losable = weapon is not arms.FISTS and "cursed" not in weapon.tags
+    least = gravity(game, member, foe, weapon)
+    fair = [n for n, s in STAKES.items() if s.weight >= least and (losable or n not in ("drop", "break"))]
+    fair = fair or ["hit"]
+    words = set(re.findall(r"\w+", folded(typed)))
+    named = next((name for name, stake in STAKES.items() if words & set(stake.words.split())), "")
+    if named and named not in fair:
+        raise Refusal(
+            f'"{named}" is no fair stake for {member.name} against {foe.name}. '
+            f"Give --stake {listed(fair, 'or')}, or your own words."
+        )
+    return named or typed or fair[0]
+
+
+def price(stake: str) -> str:
+    return STAKES[stake].price if stake in STAKES else stake
+
+
+def win(game: Game, fight: Encounter, trick: str, member: Member, foe: Foe) -> None:
+    if trick == "shove":
+        fight.notes.setdefault("shoved", []).append(foe.id)
+        game.tell(f"{member.name} sends {foe.name} reeling backwards.", tone="odd")
+    elif trick:
+        maneuvers.suffer(game, fight, member, foe, trick)
+
+
+def shoved(game: Game, fight: Encounter, foe: Foe) -> bool:
+    """Whether a shove costs it this attack."""
+    if foe.id not in fight.notes.get("shoved", []):
+        return False
+    fight.notes["shoved"].remove(foe.id)
+    game.say(f"{capital(foe.name)} spends the moment staying upright.", role="detail")
+    return True
+
+
+def lose(game: Game, fight: Encounter, blow: Step, member: Member, foe: Foe) -> None:
+    if not (stake := blow.data.get("stake")):
+        return
+    weapon, until = arms.weapon_for(game, member, blow), game.calendar.seconds + 2 * ROUND
+    if game.has(member, "safe-gambit"):
+        told = f"{member.name} makes it look deliberate, and loses nothing."
+    elif stake == "stumble":
+        member.affect(Effect("stumbling", flags=["dis:dodge", "quiet"], until=until, ends="fight"))
+        told = f"{member.name} overreaches, and stumbles."
+    elif stake == "fall":
+        flags = ["prone", "dis:dodge", "dis:attack", "quiet"]
+        member.affect(Effect("prone", flags=flags, until=until, ends="fight"))
+        told = f"{member.name} lands flat, at the feet of {foe.name}."
+    elif stake == "drop":
+        member.affect(Effect("disarmed", flags=["disarmed", "quiet"], ends="fight"))
+        fight.agenda = [s for s in fight.agenda if s.who != member.id or s.kind not in ("attack", "shoot")]
+        told = f"{member.name}'s {weapon.name} goes skittering across the floor."
+    elif stake == "hit":
+        fight.agenda.insert(0, Step("attack", foe.id, target=member.id, data={"certain": True}))
+        told = f"{member.name} is left wide open."
+    elif stake == "break" and weapon is not arms.FISTS:
+        pack.remove(member, weapon)
+        told = f"{member.name}'s {weapon.name} snaps."
+    else:
+        told = f"The gambit fails, and {member.name} pays for it: {stake.rstrip('.')}."
+    game.tell(told, tone="bad")
