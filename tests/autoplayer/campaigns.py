@@ -20,7 +20,7 @@ from solo.rulesets.catalogue import GAMES
 from tests.autoplayer.player import Cautious, Stuck
 
 MOST_LINES = 1500
-LONGEST_WAIT = 400  # lines without a new room, a level or a homecoming
+LONGEST_WAIT = 300  # lines without a new room, a level or a homecoming
 ROOMS, LEVEL = 5, 3
 
 
@@ -92,7 +92,7 @@ def campaign(home, rules, seed, most_lines=MOST_LINES, danger="standard"):
         first_delve(player, score)
         play_on(player, score, most_lines)
     except Stuck as stuck:
-        score.fault = f"dead end at cell {notebook.next_number}: {stuck}"
+        score.fault = f"dead end at cell {notebook.next_number}: {stuck} After {notebook.history(10)}"
     except Exception:
         score.fault = f"crash at cell {notebook.next_number}: {traceback.format_exc()}"
     notebook.close()

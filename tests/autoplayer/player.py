@@ -18,7 +18,7 @@ class Stuck(Exception):
 
 
 class Cautious:
-    """It pays and walks away where it can, runs when half its strength is gone, and goes home when told to."""
+    """It pays and walks away where it can, runs at half strength, and goes home when that is suggested."""
 
     def __init__(self, notebook):
         self.notebook = notebook

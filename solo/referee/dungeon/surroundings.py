@@ -13,6 +13,7 @@ from solo.referee.dungeon.records import PASSABLE, Delve, spot
 from solo.referee.dungeon.routes import nearest, route, stairs_down
 from solo.referee.dungeon.sites import nearest_unfinished
 from solo.referee.game import Game
+from solo.referee.gear import pack
 from solo.referee.gear.ground import lying_here
 from solo.referee.gear.light import lighting, sources
 from solo.words import capital
@@ -62,8 +63,10 @@ def recall_the_room(game: Game, recap: Recapping) -> None:
         recap.sentences += here.site.clues[-1:]
 
 
-def _has_light_to_spare(game: Game) -> bool:
-    return bool(sources(game)) or all(game.has(member, "darkvision") for member in game.party)
+def _has_light(game: Game, flames: int) -> bool:
+    """Whether there is this much still to burn, or no need of it."""
+    spare = sum(pack.stock(game, item.fuel) if item.fuel else item.count for _, item in sources(game))
+    return spare >= flames or all(game.has(member, "darkvision") for member in game.party)
 
 
 def _reason_to_leave(here: Here) -> str:
@@ -74,7 +77,7 @@ def _reason_to_leave(here: Here) -> str:
         return "go home and mend"
     if len(party) < here.delve.went_in:
         return "go home: the party is short-handed"
-    if not _has_light_to_spare(game):
+    if not _has_light(game, 1):
         return "go home: the light is gone" if lighting(game) == "none" else "go home: this is the last light"
     return ""
 
@@ -127,7 +130,7 @@ def _in_the_room(here: Here) -> list[tuple[str, str]]:
 
 @on(Suggesting, order=4)
 def suggest_setting_out(game: Game, suggesting: Suggesting) -> None:
-    if game.where.realm == "town" and game.able and not game.present.threat and _has_light_to_spare(game):
+    if game.where.realm == "town" and game.able and not game.present.threat and _has_light(game, 2):
         site = nearest_unfinished(game)
         verb = "go back to" if site and site.entered else "set out for"
         suggesting.add("/delve", f"{verb} {site.name}" if site else "find somewhere to explore")
