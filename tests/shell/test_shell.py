@@ -36,6 +36,11 @@ def test_quick_rolls_load_no_front_end():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()[-1] == "[]"
 
 
+def test_a_blank_campaign_tells_no_story(solo):
+    status, out, _ = solo("new", "Page", "--blank")
+    assert status == 0 and out.startswith("A blank page.")
+
+
 def test_ask_odds_and_table(solo):
     assert (
         json.loads(solo("ask", "Is", "it?", "--odds", "likely", "--dice", "26", "--json")[1])["outcome"]

@@ -46,6 +46,17 @@ async def test_a_bad_name_is_refused_on_the_welcome_screen(sit, folder):
     assert folder.campaigns() == []
 
 
+async def test_the_welcome_screen_offers_a_blank_page(sit):
+    async with sit(fresh=True) as player:
+        await player.sees("Begin")
+        await player.press("tab", "tab")
+        await player.sees("● No party and no referee")
+        await player.press("enter")
+        await player.ready()
+        await player.sees("A blank page.")
+        assert player.play.notebook.suggestions() == []
+
+
 async def test_the_picker_starts_a_campaign_and_returns_to_another(sit):
     async with sit("In the first.") as player:
         await player.press(*"Unfinished", "ctrl+o")
