@@ -73,8 +73,12 @@ def die(game: Game, member: Member, cause: str = "", aside: str = "") -> None:
 @on(Settling, order=90)
 def offer_a_replacement(game: Game, event: Settling) -> None:
     if "death" in game.tags and not game.present.fighting:
-        options = [
-            Option("Roll a replacement", line="/pc new"),
-            Option("Choose one step by step", line="/pc guided"),
-        ]
-        game.offer("Does someone new take up the road?", options, blocking=False)
+        offer_a_recruit(game)
+
+
+def offer_a_recruit(game: Game) -> None:
+    options = [
+        Option("Roll a replacement", line="/pc new"),
+        Option("Choose one step by step", line="/pc guided"),
+    ]
+    game.offer("Does someone new take up the road?", options, blocking=False)

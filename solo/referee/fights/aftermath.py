@@ -3,9 +3,10 @@
 from solo.core.declare import command, on
 from solo.errors import Refusal
 from solo.referee import harm, purse
+from solo.referee.campaign import HOUR
 from solo.referee.clock import spend_turn
 from solo.referee.effects import Effect
-from solo.referee.events import Arrived, Rested, Settling
+from solo.referee.events import Arrived, Settling, TimePassed
 from solo.referee.fights.parley import tell_what_it_knows
 from solo.referee.fights.records import Aftermath
 from solo.referee.fights.wording import phrase
@@ -49,9 +50,9 @@ def forget_healed_wounds(game: Game, event: Settling) -> None:
         after.unbound = {id: fights for id, fights in left.items() if fights > 0}
 
 
-@on(Rested)
-def too_late_to_bind(game: Game, event: Rested) -> None:
-    if after := game.maybe(Aftermath):
+@on(TimePassed)
+def too_late_to_bind(game: Game, passed: TimePassed) -> None:
+    if passed.seconds >= HOUR and (after := game.maybe(Aftermath)):
         game.remove(after)
 
 

@@ -3,7 +3,7 @@
 from solo.core.blocks import Text
 from solo.referee import harm
 from solo.referee.effects import Creature
-from solo.referee.fights import foes
+from solo.referee.fights import foes, maneuvers
 from solo.referee.fights.events import Struck
 from solo.referee.fights.records import Blow as Blow
 from solo.referee.fights.records import Encounter, Foe, Step
@@ -74,6 +74,8 @@ def miss(game: Game, step: Step, attacker: Creature, target: Creature, aside: st
     if worn and game.random.random() < _CLANGS:
         moment = f"miss_{worn[0]}"
     text = phrase(game, moment, attacker=attacker.name, target=target.name, weapon=step.weapon)
+    if step.how:
+        text = capital(f"{attacker.name} tries to {maneuvers.attempt(step.how, target.name)}, and fails.")
     fight = game.maybe(Encounter)
     if fight and foes.side(game, attacker.id) == "foes":
         last = game.blocks[-1] if game.blocks else None

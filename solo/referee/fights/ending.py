@@ -9,6 +9,7 @@ from solo.referee.fights.records import Aftermath, Encounter, Foe
 from solo.referee.fights.wording import agreeing, joined, phrase
 from solo.referee.game import Game
 from solo.referee.gear import ground, pack
+from solo.referee.harm import offer_a_recruit
 from solo.referee.members import Member
 from solo.referee.moments import ask_to_write
 from solo.story.house_rules import house_rule
@@ -60,6 +61,9 @@ def finish(game: Game, fight: Encounter, outcome: Ending) -> None:
     game.emit(EncounterEnded(fight.origin, outcome, enemies, friends))
     if outcome == "lost":
         fates.meet_a_fate(game, fight.origin, [foe for foe in enemies if foe.state == "up"])
+    # A death in this very cell brings its own offer.
+    if "death" not in game.tags and any(game.get(Member, id).status == "dead" for id in fight.hurt):
+        offer_a_recruit(game)
 
 
 def _catch_breath(game: Game, fight: Encounter, outcome: Ending) -> None:

@@ -80,7 +80,9 @@ def bring(
     taken = {foe.name for foe in game.all(Foe)}
     sort = next((tag for tag in ("undead", "intelligent", "animal") if tag in monster.tags), "other")
     pool = wordings("epithets")[sort]
-    names = [f"the {word} {monster.name}" for word in game.random.sample(pool, len(pool))]
+    used = {word for each in taken for word in each.split()}
+    words = sorted(game.random.sample(pool, len(pool)), key=used.__contains__)
+    names = [f"the {word} {monster.name}" for word in words]
     names += [f"the {_nth(n)} {monster.name}" for n in range(len(pool) + 1, 2 * MAX_FOES)]
     if count - bool(name) == 1 and not any(foe.monster.name == monster.name for foe in game.all(Foe)):
         names.insert(0, f"the {monster.name}")

@@ -29,8 +29,11 @@ def price(how: str) -> str:
     return MANEUVERS.get(how, MANEUVERS["trip"])
 
 
-def attempt(how: str) -> str:
-    return how if how in MANEUVERS else "get a trick in"
+def attempt(how: str, whom: str = "") -> str:
+    """Reads after "tries to"."""
+    if how in MANEUVERS:
+        return f"{how} {whom}".strip()
+    return f"get a trick in on {whom}" if whom else "get a trick in"
 
 
 def suffer(

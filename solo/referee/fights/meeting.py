@@ -205,6 +205,7 @@ def price(game: Game, meeting: Encounter) -> str:
 def come_closer(game: Game, event: TurnSpent) -> None:
     if (meeting := game.maybe(Encounter)) is None or meeting.stage != "meeting":
         return
+    meeting.surprised = []
     if not meeting.distance:
         return
     meeting.distance -= 1

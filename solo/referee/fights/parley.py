@@ -59,6 +59,8 @@ def parley(
     if met.distance:
         raise Refusal("They are too far off to talk to. /wait for them, or /flee.")
     word = folded(answer)
+    if met.stage == "meeting":
+        met.surprised = []  # speaking gives that away
     if word in ("pay", "refuse"):
         _answer_the_demand(game, met, them, paying=word == "pay")
     elif word in ANSWERS or (met.reaction in FRIENDLY and not gift and them[0].monster.intelligent):

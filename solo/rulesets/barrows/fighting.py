@@ -110,8 +110,8 @@ class BarrowsFighting(ArmourClassFighting):
                 f"{capital(swing.attacker.name)} {how} {member.name}'s guard.", blow.aside, "bad", "detail"
             )
             labels = {
-                "shield": "Sunder the shield: no damage",
-                "helm": f"Sunder the helm: {blow.damage // 2} damage",
+                "shield": "Sunder the shield (no damage)",
+                "helm": f"Sunder the helm ({blow.damage // 2} damage)",
             }
             game.offer(
                 f"{member.name} has {member.hp} HP, and the blow is for {blow.damage}.",
