@@ -83,9 +83,9 @@ def play_on(player, score, most_lines):
             raise Stuck(f"Nothing new in {LONGEST_WAIT} lines.")
 
 
-def campaign(home, rules, seed, most_lines=MOST_LINES, danger="standard"):
+def campaign(home, rules, seed, most_lines=MOST_LINES, danger="standard", meek=False):
     score, notebook = Score(seed), Notebook.create(home, f"{rules}-{seed}", rules, seed=seed)
-    player = Cautious(notebook)
+    player = Cautious(notebook, meek)
     try:
         if danger != "standard":
             player.type(f"/rule danger {danger}")
@@ -129,6 +129,7 @@ def main():
     parser.add_argument("--games", nargs="+", default=list(GAMES))
     parser.add_argument("--lines", type=int, default=MOST_LINES, help="0 stops after the first delve")
     parser.add_argument("--danger", default="standard")
+    parser.add_argument("--meek", action="store_true", help="never start a fight for treasure")
     parser.add_argument("--keep", help="an empty folder in which to leave the campaigns")
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.campaigns)
@@ -138,7 +139,7 @@ def main():
         home = Home(options.keep or scratch)
         with ProcessPoolExecutor() as pool:
             for rules in options.games:
-                rest = repeat(options.lines), repeat(options.danger)
+                rest = repeat(options.lines), repeat(options.danger), repeat(options.meek)
                 report(rules, list(pool.map(campaign, repeat(home), repeat(rules), seeds, *rest)))
 
 

@@ -18,10 +18,13 @@ class Stuck(Exception):
 
 
 class Cautious:
-    """It pays and walks away where it can, runs at half strength, and goes home when that is suggested."""
+    """It pays and walks away where it can, runs at half strength, and goes home when that is suggested.
 
-    def __init__(self, notebook):
-        self.notebook = notebook
+    It starts a fight only for treasure in plain view, with everyone unhurt; a meek one not even then.
+    """
+
+    def __init__(self, notebook, meek=False):
+        self.notebook, self.meek = notebook, meek
         self.reply = None
         self.tried = Counter()
 
@@ -46,6 +49,8 @@ class Cautious:
             return self._meet(choices)
         if len(choices) == len(offered) or (choices and self.reply and "A milestone: " in self.reply.text):
             return "/choose 1"
+        if "/camp" in offered and "/travel" not in offered and "/town" in offered:
+            return "/town"
         lines = [line for line in offered if not line.startswith(NEVER)] or list(offered)
         if "/auto" in lines:
             return _first(["/flee"] * (self.battered or lines[0] == "/flee") + ["/cast", "/auto"], lines)
@@ -59,7 +64,9 @@ class Cautious:
         """Those who are in its way a third time are fought."""
         self.tried[self.place, "met"] += 1
         in_the_way = self.tried[self.place, "met"] >= PATIENCE and not self.battered
-        return choices[_first(FORCEFUL if in_the_way else PEACEABLE, list(choices))]
+        fresh = all(m["hp"] == m["max_hp"] for m in self.party) and len(self.party) >= RECRUITS
+        tempted = fresh and not self.meek and "well guarded" in self.reply.text
+        return choices[_first(FORCEFUL if in_the_way or tempted else PEACEABLE, list(choices))]
 
     def _get_on(self, lines):
         if "/delve" in lines and len(self.party) < RECRUITS:

@@ -1,6 +1,5 @@
 """Meets a room's occupants, and remembers how that went."""
 
-from solo.core.arguments import Edge
 from solo.core.declare import on
 from solo.errors import Refusal
 from solo.referee.advancement import milestone_met
@@ -26,7 +25,6 @@ from solo.referee.game import Game
 from solo.referee.gear import pack
 from solo.referee.gear.events import Looting
 from solo.referee.gear.ground import Pile, described, leave_here, lying_here
-from solo.referee.reactions import roll_reaction
 from solo.words import capital
 
 PEACEABLE = ("uncertain", "positive", "enthusiastic")
@@ -35,31 +33,27 @@ LAIR, FACTION = "lair ", "faction "
 _AFTERWARDS = {"peace": "positive", "escaped": "hostile", "lost": "hostile", "drawn": "hostile"}
 
 
-def faction_reaction(here: Here, faction: str, monster: Monster) -> tuple[str, str, str]:
-    """If the feud bears on a meeting: the reaction, a sentence on why, and the aside."""
+def feud(here: Here, faction: str, monster: Monster) -> tuple[int, str]:
+    """If the feud bears on a meeting: what it adds to the reaction, and a sentence on why."""
     secrets = secrets_of(here.game, here.site)
     if not faction or not secrets.beaten or not monster.intelligent:
-        return "", "", ""
+        return 0, ""
     wronged = faction in secrets.beaten
-    edge = Edge(-tuning.RIVALRY if wronged else tuning.RIVALRY)
-    reaction, aside = roll_reaction(here.game, here.game.lead, edge)
     why = "their fellows" if wronged else f"{secrets.beaten[0]}, and approve"
-    return reaction, f"{capital(faction)} have heard what the party did to {why}.", aside
+    mood = -tuning.RIVALRY if wronged else tuning.RIVALRY
+    return mood, f"{capital(faction)} have heard what the party did to {why}."
 
 
-def _first_reaction(here: Here, lair: Lair, monster: Monster) -> str:
-    game = here.game
-    if lair.name and not monster.intelligent:
-        return "hostile"
+def _first_sight(here: Here, lair: Lair, monster: Monster) -> int:
+    """Tells whose room this is, and returns what that adds to their reaction."""
     if lair.name:
-        reaction, aside = roll_reaction(game, game.lead, Edge(tuning.MASTER_REACTION))
-        game.tell(f"This is what {here.site.name} has been keeping.", aside, "odd")
-        return reaction
-    reaction, why, aside = faction_reaction(here, lair.faction, monster)
+        here.game.tell(f"This is what {here.site.name} has been keeping.", tone="odd")
+        return tuning.GUARDS_REACTION
+    mood, why = feud(here, lair.faction, monster)
     if lair.faction:
         learn_of(here, lair.faction)
-        game.tell(why or f"{capital(lair.faction)} hold this room.", aside)
-    return reaction
+        here.game.tell(why or f"{capital(lair.faction)} hold this room.")
+    return mood + (tuning.GUARDS_REACTION if here.truth.treasure else tuning.LAIR_REACTION)
 
 
 def meet_the_lair(here: Here, surprise: str = "", reaction: str = "") -> None:
@@ -73,6 +67,7 @@ def meet_the_lair(here: Here, surprise: str = "", reaction: str = "") -> None:
     here.room.watched = bool(lair.name)
     if again:
         game.tell(f"{capital(who)} {'is' if lair.count == 1 else 'are'} still here.")
+    reaction = reaction or lair.reaction or ("hostile" if lair.name and not monster.intelligent else "")
     encounter = meet(
         game,
         monster,
@@ -83,7 +78,8 @@ def meet_the_lair(here: Here, surprise: str = "", reaction: str = "") -> None:
         wants=lair.wants,
         name=lair.name,
         hp=lair.hp or None,
-        reaction=reaction or lair.reaction or _first_reaction(here, lair, monster),
+        reaction=reaction,
+        mood=0 if reaction else _first_sight(here, lair, monster),
         introduce=not again,
     )
     # Help is offered once, and after that they are only civil.

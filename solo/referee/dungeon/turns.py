@@ -7,7 +7,7 @@ from solo.core.declare import command, on
 from solo.referee.clock import spend_turn
 from solo.referee.dungeon import tuning
 from solo.referee.dungeon.here import Here, inside
-from solo.referee.dungeon.lairs import FACTION, LAIR, faction_reaction
+from solo.referee.dungeon.lairs import FACTION, LAIR, feud
 from solo.referee.dungeon.occupants import monster_of, nature, occupants
 from solo.referee.dungeon.records import Delve
 from solo.referee.dungeon.sites import secrets_of
@@ -94,10 +94,10 @@ def wanderer(game: Game, distance: int | None = None) -> None:
     if delve and delve.hidden:
         game.tell(f"The party keeps still, and lets {coming.monster.some(coming.count)} go by.", tone="odd")
         return
-    reaction = ""
+    mood = 0
     if here and coming.faction:
-        reaction, why, aside = faction_reaction(here, coming.faction, coming.monster)
-        game.tell(why or f"{capital(coming.faction)} are out on patrol.", aside)
+        mood, why = feud(here, coming.faction, coming.monster)
+        game.tell(why or f"{capital(coming.faction)} are out on patrol.")
     meet(
         game,
         coming.monster,
@@ -105,7 +105,7 @@ def wanderer(game: Game, distance: int | None = None) -> None:
         origin=FACTION + coming.faction if coming.faction else "",
         surprise=unaware(game) if held is None else "none",
         distance=0 if held is False else distance,
-        reaction=reaction,
+        mood=mood,
     )
 
 

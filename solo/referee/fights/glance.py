@@ -112,7 +112,8 @@ def suggest_a_move(game: Game, suggesting: Suggesting) -> None:
         }
     else:
         lines = {"/parley pay": "give them what they want"} if met.demand else {}
-        lines |= {"/wait": "let them come"} if met.distance else {}
+        wait = f"/wait {met.distance}" if met.distance > 1 else "/wait"
+        lines |= {wait: "let them come"} if met.distance else {}
         lines |= {"/parley": "try talking", "/flee": "get away", "/fight": "attack"}
     for line, label in lines.items():
         if not game.would_refuse(line):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from solo.core.arguments import Edge
 from solo.core.choice import Option
 from solo.core.declare import on
 from solo.referee.campaign import HOUR
@@ -37,13 +38,14 @@ def meet(
     name: str = "",
     hp: int | list[int] | None = None,
     reaction: str = "",
+    mood: int = 0,
     escort: Sequence[tuple[Monster, int]] = (),
     introduce: bool = True,
 ) -> Encounter:
     """Brings monsters in, tells of them, and starts a fight if they are hostile. It plays no round.
 
     `surprise` is who is unaware and must roll: "foes", "party" or "both"; or with "!" who is surprised for
-    certain. `distance` is in rooms, and None rolls it.
+    certain. `distance` is in rooms, and None rolls it. `mood` is added to the reaction, if that is rolled.
     """
     under_way = game.maybe(Encounter)
     met = foes.bring(game, monster, count, name, hp)
@@ -61,7 +63,7 @@ def meet(
     dead_set = monster.undead and not monster.intelligent
     meeting.reaction, rolled = ("hostile" if dead_set else reaction), ""
     if not meeting.reaction:
-        meeting.reaction, rolled = roll_reaction(game, game.lead if game.party else None)
+        meeting.reaction, rolled = roll_reaction(game, game.lead if game.party else None, Edge(mood))
     caught, dice = _surprise(game, meeting, surprise, met)
     where, measured = _distance(game, meeting, distance, bool(caught))
     if introduce and meeting.distance:

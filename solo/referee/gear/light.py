@@ -13,6 +13,20 @@ from solo.referee.members import Member
 from solo.words import capital, counted, listed, some
 
 Lighting = Literal["all", "some", "none"]
+# What follows "The torch gutters".
+_RELIT = (", and the party gets {} going.", ". There is just time to light {}.")
+_REPLACED = (
+    ", and the next is lit from the stub.",
+    ". There is just time to light another.",
+    ", and no one moves until the next one catches.",
+    ". The shadows come a step closer before another takes.",
+    ", and is traded for a fresh one.",
+)
+_REFILLED = (
+    ", and is filled again by feel.",
+    ". More oil goes in, most of it.",
+    ", and revives on fresh oil.",
+)
 
 
 class Flame(Record):
@@ -87,8 +101,9 @@ def kindle_enough(game: Game) -> str:
 
 def reserve(game: Game) -> str:
     """The unlit stock: "2 torches, 4 candles"."""
-    names = dict.fromkeys(item.fuel or item.name for _, item in sources(game))
-    return ", ".join(counted(pack.stock(game, name), name) for name in names)
+    lights = [item for member in game.party for item in pack.at_hand(game, member) if item.lights]
+    stock = {name: pack.stock(game, name) for name in (item.fuel or item.name for item in lights)}
+    return ", ".join(counted(count, name) for name, count in stock.items() if count)
 
 
 def report(game: Game) -> None:
@@ -115,7 +130,8 @@ def burn_out(game: Game) -> None:
     flames = game.the(Flames)
     if not flames.lit:
         return
-    gone = f"The {flames.lit[0].name} gutters" if len(flames.lit) == 1 else "The lights gutter"
+    old = flames.lit[0] if len(flames.lit) == 1 else None
+    gone = f"The {old.name} gutters" if old else "The lights gutter"
     flames.lit = []
     if not in_the_dark(game):
         game.tell(f"{gone} out.")
@@ -123,8 +139,10 @@ def burn_out(game: Game) -> None:
         game.tell(f"{gone} out, and the dark closes in.", tone="bad")
         game.note("Strike another with /light." if sources(game) else "There is nothing left to burn.")
     else:
-        relit = ("{}, and the party gets {} going.", "{}. There is just time to light {}.")
-        game.tell(game.pick(relit).format(gone, kindle_enough(game)))
+        lit = kindle_enough(game)
+        same = old and lit == some(1, old.name)
+        endings = _RELIT if not (old and same) else _REPLACED if old.burning.name == old.name else _REFILLED
+        game.tell(gone + game.pick(endings).format(lit))
         report(game)
 
 

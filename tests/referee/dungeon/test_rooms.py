@@ -149,8 +149,8 @@ def test_beating_one_faction_pleases_the_other(delve):
     t("/go south", QUIET)
     win(t)
     t("/go back", QUIET)
-    assert "the Reds, and approve" in t("/go east --dice 5,3,4", QUIET).text
-    assert t.game.maybe(Encounter).reaction == "positive"  # 7, and 2 for the feud
+    assert "the Reds, and approve" in t("/go east --dice 5,5,4", QUIET).text
+    assert t.game.maybe(Encounter).reaction == "positive"  # 9, less 2 in their own room, and 2 for the feud
 
 
 def test_a_floor_cleared_is_a_milestone_without_its_secret_rooms(delve):
