@@ -41,7 +41,8 @@ class Ruleset(Facet, ABC):
     data: ClassVar[Path]  # the folder of its TOML files
     top_level: ClassVar[int]
     xp_sources: ClassVar[frozenset[XpSource]]
-    might: ClassVar[float] = 1.0  # how many hit dice of foes one of its levels is worth, beside other games
+    # The hit dice of foes that a character can face at level 1, and for each level after.
+    might: ClassVar[tuple[float, float]] = (1, 1)
 
     @abstractmethod
     def ready_party(self, game: "Game") -> None:

@@ -1,6 +1,7 @@
 """How much opposition the referee sets against a party."""
 
 from solo.referee.game import Game
+from solo.referee.members import Member
 from solo.story.house_rules import house_rule
 
 DANGER = house_rule(
@@ -14,6 +15,12 @@ def peril(game: Game) -> float:
     return _SCALE[DANGER.value(game)]
 
 
+def match_for(game: Game, members: list[Member]) -> float:
+    """The hit dice of foes that would give these an even fight."""
+    first, later = game.rules.might
+    return sum(first + later * (member.level - 1) for member in members)
+
+
 def strength(game: Game) -> float:
-    """The hit dice of foes that would give this party an even fight, scaled by the house rule."""
-    return max(1, sum(member.level for member in game.party)) * game.rules.might * peril(game)
+    """A match for the party, scaled by the house rule."""
+    return max(1, match_for(game, game.party)) * peril(game)

@@ -6,6 +6,7 @@ from solo.core.arguments import number
 from solo.core.declare import command, on
 from solo.referee.clock import spend_turn
 from solo.referee.dungeon import tuning
+from solo.referee.dungeon.decks import deal
 from solo.referee.dungeon.here import Here, inside
 from solo.referee.dungeon.lairs import FACTION, LAIR, feud
 from solo.referee.dungeon.occupants import monster_of, nature, occupants
@@ -54,15 +55,17 @@ def answer_for_the_site(game: Game, asked: Wandering) -> None:
 
 
 def _omen(game: Game) -> None:
+    if game.maybe(Encounter):  # the party has other things to look at
+        return
     repeated = game.maybe(Foretold) is not None
     coming, here = _foretold(game), inside(game)
-    signs = [game.pick(theme_named(here.site.theme).omens)] if here and not repeated else []
-    signs = (
-        signs if signs and game.random.random() < 0.5 else [game.pick(common().spoor[nature(coming.monster)])]
-    )
+    if here and not repeated and game.random.random() < 0.5:
+        sign = deal(game, f"{here.site.theme} omens", theme_named(here.site.theme).omens)
+    else:
+        sign = deal(game, f"{nature(coming.monster)} spoor", common().spoor[nature(coming.monster)])
     what = coming.monster.many if coming.count > 1 else coming.monster.some(1)
     guess = wording(game, "nearer" if repeated else "omen", name=game.pick(game.party).name, what=what)
-    game.tell(f"{signs[0]} {capital(guess)}", "omen", "odd")
+    game.tell(f"{sign} {capital(guess)}", "omen", "odd")
 
 
 def _held_off(here: Here) -> bool | None:

@@ -3,6 +3,7 @@
 from solo.core.blocks import Meter, Stats, Text
 from solo.core.declare import command, on
 from solo.core.glance import Panels, Recapping, Status, Suggesting
+from solo.referee.danger import match_for
 from solo.referee.events import Gathering
 from solo.referee.fights import bestiary, foes, ranks
 from solo.referee.fights.contract import Fighting
@@ -88,7 +89,7 @@ def recall_the_foes(game: Game, recap: Recapping) -> None:
 
 
 def _outmatched(game: Game) -> bool:
-    ours = sum(m.level for m in game.able) * game.rules.might + sum(a.monster.hd for a in foes.allies(game))
+    ours = match_for(game, game.able) + sum(a.monster.hd for a in foes.allies(game))
     return sum(menace(foe.monster) for foe in foes.standing(game)) > _LONG_ODDS * ours
 
 

@@ -40,7 +40,7 @@ class Minimal(Ruleset):
     data = DATA
     top_level = TOP_LEVEL
     xp_sources = frozenset({"monsters", "treasure"})
-    might = 1.2
+    might = (1.8, 1.2)
 
     def ready_party(self, game: Game) -> None:
         human = game.pick(list(READY_MADE))
