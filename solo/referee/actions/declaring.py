@@ -1,4 +1,4 @@
-"""An action declared after @: run if it is plain, asked about if it is not, and in either case written down."""
+"""An action declared after @: run if it is plain, asked about if it is not, and always written down."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,8 @@ from solo.core.declare import command, on
 from solo.core.glance import Overheard
 from solo.core.play import Foreseen
 from solo.referee.actions.scene import Scene
-from solo.referee.actions.slots import deed, trial
+from solo.referee.actions.slots.picking import deed
+from solo.referee.actions.slots.trials import trial
 from solo.referee.actions.understanding import Reading, Understanding, command_of, reading, understand
 from solo.referee.dungeon.here import WhichWay
 from solo.referee.game import Game
@@ -95,7 +96,7 @@ class _Declaration:
         return [*(f"{line} --wait" for line in lines[:-1]), lines[-1]]
 
     def carry_out(self, readings: list[Reading]) -> None:
-        """The first deed is done. What comes of it may change the player's mind, so the next is only offered."""
+        """The first deed is done. Its outcome may change the player's mind, so the next is only offered."""
         if lines := self.together(readings):
             self.run(lines)
             return
@@ -108,8 +109,9 @@ class _Declaration:
             passing = done in _PASSAGES and meant.lines == ["/go"]
             if not passing and name != _ALIKE.get(done) and meant.lines != first.lines:
                 self.options = ""
+                lines = [self.line(line, meant.actor) for line in meant.lines]
                 self.game.note(
-                    f"One thing at a time. Next: {listed((self.line(line, meant.actor) for line in meant.lines), 'or' if meant.question else 'and')}"
+                    f"One thing at a time. Next: {listed(lines, 'or' if meant.question else 'and')}"
                 )
                 return
 
@@ -189,7 +191,7 @@ def do(
 
 @on(Overheard)
 def overhear(game: Game, heard: Overheard) -> None:
-    """Only a short order is taken for an action: "north", "attack goblin", or "I search" with no full stop."""
+    """Only a short order is an action: "north", "attack goblin", or "I search" with no full stop."""
     if len(heard.text.split()) > _LONGEST_ORDER or any(sign in heard.text for sign in ',;:["“'):
         return
     scene = Scene(game)

@@ -72,7 +72,7 @@ class Scene:
         self._name_the_living()
 
     def _add(self, words: Iterable[str], *classes: str, fresh: bool = False) -> None:
-        """With `fresh`, only words that have no everyday sense: a monster called a mirror is not every mirror."""
+        """With `fresh`, only words with no everyday sense: a monster called a mirror is not every mirror."""
         for word in words:
             if not fresh or (word not in lexicon().nouns and word not in lexicon().verbs):
                 self.nouns.setdefault(word, set()).update(classes)

@@ -16,7 +16,8 @@ _QUOTED = re.compile(r"""["“„«][^"“”»]*(?:["”“»]|$)|(?<!\w)['‘]
 _TAG = re.compile(r"\[[A-Za-z#]+:([^\]|]*)[^\]]*\]")
 _TOKEN = re.compile(r"\d{1,3}(?:,\d{3})+|\d+(?:st|nd|rd|th)?|[^\W\d_]+(?:['’-][^\W\d_]+)*|[.!?;,:&“]")
 _MANNER = re.compile(
-    r"(?i)\bas \w+ as (possible|\w+ (can|could|dares?))\b|\b(as best|if|while) \w+ (can|could)\b|\bif (possible|need be)\b"
+    r"(?i)\bas \w+ as (possible|\w+ (can|could|dares?))\b"
+    r"|\b(as best|if|while) \w+ (can|could)\b|\bif (possible|need be)\b"
 )
 _ENDINGS = {"n't": "not", "'ll": "will", "'m": "am", "'re": "are", "'ve": "have", "'d": "would"}
 _COMPASS = re.compile(r"(north|south)?-?(east|west)?(ern|wards?|erly)?|[nesw]")
@@ -119,7 +120,7 @@ def _word(text: str, typed: str, scene: Scene, *, opening: bool) -> Word:
 
 
 def _spell_at(words: list[Word], at: int, scene: Scene) -> tuple[str, int]:
-    """A spell whose name is several words. One that opens with a verb counts only where a spell is expected."""
+    """A spell of several words. One that opens with a verb counts only where a spell is expected."""
     before = words[max(0, at - 2) : at]
     if (
         words[at].verb

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from solo.referee.actions.clauses import Clause, clauses
+from solo.referee.actions.clauses import Clause
 from solo.referee.actions.lexicon import VERBLESS, Action, lexicon
 from solo.referee.actions.patterns import NONE, Shape
 from solo.referee.actions.phrases import phrases
 from solo.referee.actions.scene import Scene
+from solo.referee.actions.sentences import clauses
 from solo.referee.actions.slots import SLOTS, Unsure
 from solo.referee.actions.tokens import PAUSES, SPEECH, STOPS, Word, tokens
 
@@ -109,7 +110,8 @@ def _verbless(words: list[Word], scene: Scene) -> Match | None:
 def _declared(found: list[Clause], scene: Scene) -> list[Match]:
     """The deeds, leaving out what only leads up to one."""
     leading = lexicon().groups["leading"] | lexicon().groups["walk"] | lexicon().groups["run"]
-    main, beside, before = list[Match](), list[Match](), None
+    main, beside = list[Match](), list[Match]()
+    before: Clause | None = None
     for clause in found:
         match = _match(clause, scene) if clause.mood == "done" else None
         if match and clause.role == "purpose":
