@@ -82,7 +82,7 @@ def _parting_blows(game: Game, fight: Encounter) -> list[Step]:
         f for f in ranks.front(game, fight, "foes") if ranks.can_act(game, f) and f.id not in fight.surprised
     ]
     exposed = [one for one in ranks.front(game, fight, "party") if one.id not in fight.withdrawn]
-    near = [foe for foe in near if foe.monster.attacks]
+    near = [foe for foe in near if isinstance(foe, Foe) and foe.monster.attacks]
     return [Step("attack", foe.id, target=one.id) for foe, one in zip(near, exposed, strict=False)]
 
 

@@ -82,7 +82,7 @@ class ArmourClassFighting(Fighting):
         """The blow has hit. A game may put something in its way."""
         blows.land(game, swing.fight, blow)
 
-    def _swing(self, game: Game, fight: Encounter, step: Step, attacker: Creature, target: Creature) -> Swing:
+    def swing(self, game: Game, fight: Encounter, step: Step, attacker: Creature, target: Creature) -> Swing:
         if isinstance(attacker, Foe):
             weapon = Item(
                 "", "weapon", damage=attacker.monster.damage, damage_type=attacker.monster.damage_type
@@ -94,7 +94,7 @@ class ArmourClassFighting(Fighting):
             weapon = msgspec.structs.replace(arms.FISTS, damage=maneuvers.DISARMED_DAMAGE)
         return Swing(fight, step, attacker, target, weapon)
 
-    def _roll_needed(self, game: Game, swing: Swing) -> AttackRoll:
+    def roll_needed(self, game: Game, swing: Swing) -> AttackRoll:
         attacker, target = swing.attacker, swing.target
         if isinstance(target, Foe):
             armour = target.monster.ac + game.bonus(target, "ac")
@@ -112,19 +112,19 @@ class ArmourClassFighting(Fighting):
         return AttackRoll(20, armour, edge, self.fumbles, game.has(target, "helpless") and not swing.missile)
 
     def aim(self, game: Game, fight: Encounter, step: Step, member: Member, target: Foe) -> Trial:
-        return self._roll_needed(game, self._swing(game, fight, step, member, target))
+        return self.roll_needed(game, self.swing(game, fight, step, member, target))
 
     def roll_ahead(self, game: Game, fight: Encounter, step: Step, member: Member, target: Foe) -> None:
         needed = self.aim(game, fight, step, member, target)
         thrown = step.throw(game, "attack", needed.edge.dice(20), needed.edge.mod, ahead=True)
         if needed.succeeds(thrown.face):
-            swing = self._swing(game, fight, step, member, target)
+            swing = self.swing(game, fight, step, member, target)
             swing.critical = thrown.face == 20
             self.damage(game, swing, ahead=True)
 
     def attack(self, game: Game, fight: Encounter, step: Step, attacker: Creature, target: Creature) -> None:
-        swing = self._swing(game, fight, step, attacker, target)
-        needed = self._roll_needed(game, swing)
+        swing = self.swing(game, fight, step, attacker, target)
+        needed = self.roll_needed(game, swing)
         thrown = step.throw(game, "attack", needed.edge.dice(20), needed.edge.mod)
         aside = f"{thrown.shown}, AC {needed.target}"
         hit, swing.critical = needed.succeeds(thrown.face), thrown.face == 20

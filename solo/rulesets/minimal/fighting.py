@@ -95,8 +95,8 @@ class MinimalFighting(ArmourClassFighting):
         bonus += sheet_of(game, member).adjustment("dexterity" if swing.missile else "strength")
         return bonus + FAVOURED * favoured(game, member, swing.weapon, ranged=swing.missile)
 
-    def _roll_needed(self, game: Game, swing: Swing) -> AttackRoll:
-        needed = super()._roll_needed(game, swing)
+    def roll_needed(self, game: Game, swing: Swing) -> AttackRoll:
+        needed = super().roll_needed(game, swing)
         return replace(needed, edge=rolls.settled(game, needed.edge))
 
     def cleaves(self, game: Game, member: Member) -> int:
@@ -121,6 +121,6 @@ class MinimalFighting(ArmourClassFighting):
 
     def attack(self, game: Game, fight: Encounter, step: Step, attacker: Creature, target: Creature) -> None:
         super().attack(game, fight, step, attacker, target)
-        weapon = self._swing(game, fight, step, attacker, target).weapon
+        weapon = self.swing(game, fight, step, attacker, target).weapon
         if isinstance(attacker, Member) and taboo(game, attacker, weapon):
             faith.lapse(game, attacker, weapon)
