@@ -107,7 +107,7 @@ def _work_with(game: Game, user: Member, item: Item, target: str) -> None:
         game.note(f"{item.about} If it could go wrong, /check with --adv, or ask the oracle with ?.".strip())
 
 
-@command("use", "Gear", aliases=("read", "quaff"))
+@command("use", "Gear", aliases=("read",))
 def use(
     game: Game,
     item: Annotated[str, text("ITEM [on TARGET]", _usable)],
