@@ -1,4 +1,4 @@
-"""Scores the parser on phrasings written apart from its lexicon. With -s, prints the figures in the manual."""
+"""Scores the parser on phrasings written apart from its lexicon. With -s, prints the figures."""
 
 import tomllib
 from collections import Counter
