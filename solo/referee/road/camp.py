@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from solo.core.arguments import Edge
 from solo.core.declare import command
 from solo.errors import Refusal
 from solo.referee.campaign import HOUR
@@ -26,7 +27,6 @@ from solo.words import counted, listed
 
 TENT_SLEEPS = 3
 WATCHES = 3  # ours: event dice in a night underground
-FORAGING = Trial(6, 6)
 
 
 def something_comes(game: Game) -> bool:
@@ -120,9 +120,13 @@ def camp(game: Game, *, for_: Literal["hp", "magic"] | None = None) -> None:
         ask_to_write(game, "camp")
 
 
+def _foraging(game: Game, member: Member) -> Trial:
+    return Trial(6, 6, Edge(game.bonus(member, "forage")))
+
+
 def gather(game: Game, member: Member, *, quietly: bool = False) -> bool:
     """One try at finding food: 1 in 6, and it feeds d6. A quiet failure is one short line."""
-    verdict = FORAGING.roll(game)
+    verdict = _foraging(game, member).roll(game)
     if not verdict.passed:
         nothing = (
             f"{member.name} finds no food on the way."
@@ -152,7 +156,7 @@ def forage(game: Game, *, as_: Living | None = None) -> None:
     if trail.foraged == game.calendar.day:
         raise Refusal("This ground has been picked over today. Try again tomorrow, after /rest.")
     foragers = [must_be_able(game, as_ or game.lead)] if as_ or not game.able else game.able
-    FORAGING.foresee(game, "takes four hours")
+    _foraging(game, foragers[0]).foresee(game, "takes four hours")
     trail.foraged = game.calendar.day
     found = [gather(game, member) for member in foragers]
     game.outcome = "success" if any(found) else "failure"

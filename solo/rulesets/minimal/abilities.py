@@ -46,8 +46,8 @@ USES: dict[str, str] = {
     "stealth": "hiding, creeping and getting behind a foe",
     "healing": "tending the hurt",
     "lore": "history, beasts and heraldry",
-    "persuasion": "bargains, lies and pleas",
-    "survival": "tracks, weather and shelter",
+    "persuasion": "bargains, lies and pleas, and +1 to reactions",
+    "survival": "tracks, weather and foraging",
 }
 CHOSEN_GROUPS: tuple[Group, ...] = get_args(Group)[:-1]
 ALIGNMENTS = ("lawful", "neutral", "chaotic")

@@ -32,6 +32,7 @@ from solo.rulesets.minimal.sheet import (
 from solo.words import folded
 
 MOST_CHARM = 2  # Charisma moves a reaction no further
+SILVER_TONGUE, WOODCRAFT = 1, 2  # ours: what Persuasion adds to a reaction, and Survival to foraging
 READY_MADE = {"fighter": ("dwarf", "human"), "expert": ("halfling", "human"), "mage": ("elf", "human")}
 
 
@@ -85,9 +86,11 @@ class Minimal(Ruleset):
     def traits(self, game: Game, member: Member) -> list[Effect]:
         sheet = sheet_of(game, member)
         charm = max(-MOST_CHARM, min(MOST_CHARM, sheet.adjustment("charisma")))
-        return [
-            Effect("birthright", {"reaction": charm}, ["quiet", *["darkvision"] * sheet.ancestry.darkvision])
-        ]
+        bonuses = {
+            "reaction": charm + SILVER_TONGUE * ("persuasion" in sheet.skills),
+            "forage": WOODCRAFT * ("survival" in sheet.skills),
+        }
+        return [Effect("birthright", bonuses, ["quiet", *["darkvision"] * sheet.ancestry.darkvision])]
 
     def languages(self, game: Game, member: Member) -> list[str]:
         return ["Common", *sheet_of(game, member).languages]

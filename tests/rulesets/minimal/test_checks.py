@@ -176,3 +176,16 @@ def test_darkvision_is_light_for_its_owner(make, ancestry, sees):
     t = make("fighter", ancestry)
     t("/delve")
     assert (lighting(t.game) != "none") == sees
+
+
+def test_persuasion_adds_one_to_a_reaction(make):
+    t = make("fighter", more="--skills persuasion", charisma=18)
+    assert t("/react --dice 3,4").rolls[0].total == 7 + 2 + 1
+
+
+@pytest.mark.parametrize(("skill", "least"), [("survival", 4), ("lore", 6)])
+def test_survival_forages_at_three_in_six(make, skill, least):
+    t = make("fighter", more=f"--skills {skill}")
+    assert outcome(t, "/forage", least - 1) == "failure"
+    t("/undo")
+    assert outcome(t, "/forage", least) == "success"
