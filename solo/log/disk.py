@@ -2,16 +2,19 @@
 
 import errno
 import os
+import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from time import monotonic
 from typing import BinaryIO, NamedTuple
 
 from solo.errors import Refusal
 from solo.log.lines import MAX_FILE
 
 LOCK_SECONDS = 30
+_TAKE_LOCK = "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE"
 
 
 class Signature(NamedTuple):
@@ -68,23 +71,34 @@ def _saving(path: Path) -> Iterator[None]:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """One writer at a time. The lock sits beside the file, where every process finds the same one."""
-    from filelock import FileLock, Timeout
+    """One writer at a time. The lock sits beside the file, where every process finds the same one.
 
+    It is an empty SQLite database. SQLite locks on every system and is loaded already, whereas importing
+    filelock took as long as all the rest of a logged roll.
+    """
     real = path.resolve()
-    lock = FileLock(real.with_name(f".{real.name}.lock"))
+    name, deadline = real.with_name(f".{real.name}.lock"), monotonic() + LOCK_SECONDS
     with _saving(path):
-        try:
-            lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.005)
-        except Timeout:
-            raise Refusal(
-                f"Another solo has been writing to {path.name} for {LOCK_SECONDS} seconds. "
-                "Close it or let it finish, then try again."
-            ) from None
-    try:
+        if not name.exists():
+            name.touch()
+    with ExitStack() as held:
+        while True:
+            try:
+                held.enter_context(closing(sqlite3.connect(name, timeout=0.005))).executescript(_TAKE_LOCK)
+                break
+            except sqlite3.Error as error:
+                held.close()
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise Refusal(
+                        f"Not saved to {path}: can't use its lock, {name.name}: {error}. "
+                        "Delete the lock or make it writable, then try again."
+                    ) from None
+                if monotonic() > deadline:
+                    raise Refusal(
+                        f"Another solo has been writing to {path.name} for {LOCK_SECONDS} seconds. "
+                        "Close it or let it finish, then try again."
+                    ) from None
         yield
-    finally:
-        lock.release()
 
 
 def create(path: Path, content: bytes) -> None:
@@ -134,8 +148,8 @@ def _whole(path: Path) -> Iterator[BinaryIO]:
             os.close(folder)
 
 
-def append(path: Path, line: bytes, expected: Signature, closing: bytes) -> bool:
-    """Adds a line and syncs it, after `closing` if the last line is open.
+def append(path: Path, line: bytes, expected: Signature, ending: bytes) -> bool:
+    """Adds a line and syncs it, after `ending` if the last line is open.
 
     False if the file isn't the one expected, before or after: a sync tool takes no lock.
     """
@@ -154,7 +168,7 @@ def append(path: Path, line: bytes, expected: Signature, closing: bytes) -> bool
                     "Start another with `solo new`."
                 )
             file.seek(-1, os.SEEK_END)
-            rest = memoryview(line if file.read(1) == b"\n" else closing + b"\n" + line)
+            rest = memoryview(line if file.read(1) == b"\n" else ending + b"\n" + line)
             try:
                 while rest:
                     rest = rest[file.write(rest) :]

@@ -20,6 +20,7 @@ BIN = Path(sys.executable).parent
 SOLO, PYTHON = str(BIN / "solo"), sys.executable
 # Each line, with text that only its result draws.
 ENTERED = {"Rain for [[1d1+7776]] days.": "7777", "/roll 1d1+8887": "8888", "/check --dice 6": "success"}
+PROMPT = "for a command"  # the end of the empty prompt
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -93,7 +94,7 @@ def logged_rolls(home, small, year, large):
 def first_frame(*command):
     def once():
         terminal = Terminal(command)
-        seconds = terminal.until("Evening" if command[0] == PYTHON else "Write, or")
+        seconds = terminal.until("Evening" if command[0] == PYTHON else PROMPT)
         terminal.close()
         return seconds
 
@@ -111,7 +112,7 @@ def first_frames(small, large):
 def typing(size):
     """Types at 120 words a minute. Each key is a letter that the screen doesn't otherwise show."""
     terminal = Terminal([SOLO, "play", str(size)])
-    terminal.until("Write, or")
+    terminal.until(PROMPT)
     terminal.rest(3)
     keys, enters = [], []
     for letter in range(0x410, 0x450):

@@ -29,7 +29,7 @@ def test_a_quick_roll_needs_no_set_up_and_leaves_nothing(solo, tmp_path):
 
 
 def test_quick_rolls_load_no_front_end():
-    slow = "'textual', 'rich', 'prompt_toolkit', 'tinydb', 'filelock', 'platformdirs', 'msgspec'"
+    slow = "'textual', 'rich', 'prompt_toolkit', 'tinydb', 'sqlite3', 'platformdirs', 'msgspec'"
     code = (
         f"import sys, solo.cli as c; c.main(['roll', 'd6']); print([m for m in ({slow}) if m in sys.modules])"
     )
