@@ -48,7 +48,7 @@ def _item(phrase: Phrase, items: Sequence[Item]) -> str:
         return best[0]
     if best:
         raise Unsure("Which one?", best)
-    words = [
+    said = [
         word
         for word in phrase.core
         if word.number is None and word.text not in ("more", "new", "spare", "extra")
