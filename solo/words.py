@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from solo.errors import Refusal, did_you_mean
@@ -42,6 +43,7 @@ def a(noun: str) -> str:
     return f"{'an' if vowel else 'a'} {noun}"
 
 
+@lru_cache(maxsize=4096)
 def plural(noun: str) -> str:
     """ "torches", "potions of healing"."""
     head, of, tail = noun.partition(" of ")

@@ -56,7 +56,9 @@ def party(game: Game) -> None:
     """Show everyone's health, and who has fallen."""
     members = [member for member in game.all(Member) if not member.retired]
     game.data = {"members": [sheet_data(game, member) for member in members]}
-    game.show(*map(meter, members))
+    game.show(*(meter(member) for member in members if member.status != "dead"))
+    if fallen := [member.name for member in members if member.status == "dead"]:
+        game.say(f"Fallen: {listed(fallen)}.", role="detail")
     if game.party:
         game.note(f"{game.lead.name} leads. {counted(pooled(game), 'coin')} in all.")
     else:

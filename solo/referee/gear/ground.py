@@ -113,9 +113,13 @@ def precious(item: Item) -> bool:
 
 
 def _worth_its_weight(game: Game, member: Member, item: Item) -> bool:
-    """Only what is precious is worth being slowed for."""
-    weight = 0 if item.kind in TRANSPORT else Outfitting.of(game).weight(item)
-    return precious(item) or not weight or load.carrying(game, member) + weight <= load.limit(game, member)
+    """Only what is precious is worth being slowed for, and no one needs a second tinderbox."""
+    if precious(item) or item.kind in TRANSPORT:
+        return True
+    if weight := Outfitting.of(game).weight(item):
+        return load.carrying(game, member) + weight <= load.limit(game, member)
+    used_up = item.kind in ("light", "food") or bool(item.powers) or item.count > 1
+    return used_up or pack.stock(game, item.name) < len(game.party)
 
 
 def best_bearer(game: Game, item: Item) -> Member | None:
@@ -183,7 +187,7 @@ def pick_up(game: Game, pile: Pile, taker: Member | None = None, *, lightly: boo
             game.say(f"{capital(item.name)}: {item.about}", role="detail")
     rest = Pile(left, pile.coins - coins, max(0, pile.credited - coins))
     if lightly and left and not rest.coins and not any(map(precious, left)):
-        game.note(f"Left, as too much of a load: {described(rest)}. /loot all takes what can be lifted.")
+        game.note(f"Left, as not worth the carrying: {described(rest)}. /loot all takes what can be lifted.")
     elif rest:
         game.note(f"Too heavy to take: {described(rest)}. Make room with /drop.")
     warn_of_load(game, before)

@@ -5,6 +5,8 @@ from solo.core.glance import Suggesting
 from solo.referee.advancement import ADVANCEMENT, next_level
 from solo.referee.dungeon.sites import known_sites
 from solo.referee.game import Game
+from solo.referee.gear import pack
+from solo.referee.gear.showing import STOCKS
 from solo.referee.purse import pooled
 from solo.referee.town.building import founders, plan_for
 from solo.referee.town.contract import Resting
@@ -46,6 +48,8 @@ def suggest_spending(game: Game, suggesting: Suggesting) -> None:
     levels = "carousing" in game.rules.xp_sources and ADVANCEMENT.value(game) != "milestones"
     if levels and _been_out(game) and spare >= WORTH_A_NIGHT and any(next_level(game, m) for m in game.party):
         suggesting.add(f"/carouse {spare}" + " --all" * (len(game.party) > 1), "turn coins into XP")
+    if _been_out(game) and game.able and pooled(game) + pack.stock(game, "torch") < STOCKS["torch"][0]:
+        suggesting.add("/downtime", "earn enough for torches")
     if not leads(game):
         suggesting.add("/rumor", "hear of somewhere new" if _been_out(game) else "hear of work")
 

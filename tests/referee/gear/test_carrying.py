@@ -205,6 +205,15 @@ def test_gear_and_coins_pass_to_the_survivors(t):
     assert ground.described(ground.lying_here(t.game)) == "twelve ropes"
 
 
+def test_survivors_leave_a_tinderbox_that_they_all_have(t):
+    t("/pc new Hild --class thief --coins 0 --no-gear")
+    t("/take tinderbox --as Brand")
+    t("/take tinderbox --as Hild")
+    with t.arrange() as game:
+        die(game, game.party[0])
+    assert carried(t, "Hild") == {"tinderbox": 1}
+
+
 def test_found_coin_is_no_xp_in_barrows(t):
     t("/take 500 coins")
     assert t.sheet()["xp"] == 0
