@@ -54,7 +54,8 @@ class Roller:
             spare = clipped(", ".join(map(str, self._own)))
             used = sum(len(roll.faces) for roll in self.rolls)
             advice = f"Give at most {used}." if used else "Nothing is rolled in the open, so leave it out."
-            raise Refusal(f"--dice has {spare} left over. {advice}")
+            faces = "the face" if len(self._own) == 1 else "the faces"
+            raise Refusal(f"--dice has {faces} {spare} left over. {advice}")
 
     def _roll(self, dice: str, label: str, secret: bool) -> Roll:
         expression = parse(dice)

@@ -1,14 +1,19 @@
 """The shell's commands and their arguments."""
 
 import argparse
+import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from solo import __version__
 from solo.errors import did_you_mean
 from solo.rulesets.catalogue import GAMES
+from solo.words import printable
 
-Parser = argparse.ArgumentParser
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
 
 
 class ShellCommand(NamedTuple):
@@ -112,7 +117,8 @@ COMMANDS = {
     "paths": ShellCommand("campaigns:paths", "show where files live"),
 }
 # Their values may start with a minus, which argparse would take for an option.
-_TAKE_A_VALUE = ("--home", "--seed", "--dice", "--with")
+_TAKE_A_VALUE = ("--home", "--seed", "--dice", "--with", "--campaign", "-c")
+_MINUS_FIRST = re.compile(r"(?i)-(?:\d+(?:[-+*x]|d[\d%f])|d[\d%f]|\()")  # dice such as -1+d6
 
 
 def parser_for(name: str | None) -> Parser:
@@ -148,6 +154,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         f"{t}={value}" if t in _TAKE_A_VALUE and (value := next(tokens, None)) is not None else t
         for t in tokens
     ]
+    argv = [f" {token}" if _MINUS_FIRST.match(token) else token for token in argv]
     words = [token for token in argv if not token.startswith("-")]
     if not words:
         return parser_for(None).parse_args(argv)

@@ -1,6 +1,7 @@
 """The three ways of playing a campaign: the TUI, the REPL, and lines from a file or a pipe."""
 
 import io
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -66,9 +67,12 @@ def _lines(file: str | None) -> Iterator[str]:
     elif sys.stdin.seekable() and not sys.stdin.isatty():
         yield from io.StringIO(decode(sys.stdin.buffer.read()), newline=None)
     else:
-        try:
-            yield from io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig")
-        except UnicodeDecodeError as error:
-            raise Refusal(
-                "Standard input isn't UTF-8. Name the file instead: `solo run NAME FILE`."
-            ) from error
+        # Bad bytes are held back until their line's turn, so that every line before it is run.
+        piped = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="surrogateescape")
+        for number, line in enumerate(piped, 1):
+            if re.search(r"[\udc80-\udcff]", line):
+                raise Refusal(
+                    f"Line {number}: standard input isn't UTF-8, so nothing from here on was run. "
+                    "Name a file instead: `solo run NAME FILE`."
+                )
+            yield line

@@ -14,7 +14,7 @@ from solo.errors import Refusal
 from solo.paths import cache_folder
 from solo.tables.model import Contents, Row, Table, folded
 
-_VERSION = f"{__version__}/2"  # Raise the last number when a reader's results change.
+_VERSION = f"{__version__}/3"  # Raise the last number when a reader's results change.
 _SUFFIXES = (
     *(".toml", ".md", ".markdown", ".txt", ".text", ".csv", ".tsv", ".tab", ".psv"),
     *(".json", ".jsonl", ".ndjson", ".db"),
@@ -88,6 +88,11 @@ def scan(folder: Path, known: Sequence[TableFile] | None) -> list[TableFile]:
         index = [(file.path, file.stamp, file.names, file.keys) for file in files]
         _save(str(folder), "index", json.dumps(index).encode())
     return files
+
+
+def files_in(folder: str) -> list[str]:
+    """The files that the library would read, were this its folder."""
+    return [path for path, _ in _walk(folder, set())]
 
 
 def _walk(folder: str, seen: set[str]) -> Iterator[tuple[str, str]]:

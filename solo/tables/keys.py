@@ -17,7 +17,7 @@ _UP = re.compile(rf"{_N}\s*(?:\+|(?:or|and|&) (?:more|higher|above|over|up|great
 _STRICT = re.compile(rf"([<>])\s*{_N}")
 _DIGITS = re.compile(r"(\d)(?:-(\d))?\s*;\s*(\d)(?:-(\d))?")
 _PAIR_OF_DICE = re.compile(r"(?i)\b1?d([2-9])\s*[;,/&]\s*1?d([2-9])\b")
-_DIE = r"\d{0,4}d(?:\d{1,7}|%)(?:k[hl]?\d+)?"
+_DIE = r"(?:\d{0,4}d(?:\d{1,7}|%)|\d{1,2}df)(?:k[hl]?\d+)?"
 _NAMED_DICE = re.compile(rf"(?i)(?<![^\W_]){_DIE}(?:\s*[-+]\s*(?:{_DIE}|\d{{1,4}}))*(?![^\W_])")
 _REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 

@@ -126,6 +126,43 @@ def test_tables_are_checked_imported_and_listed(solo, tmp_path):
     assert "Smells" in solo("tables", "list", "smells")[1]
 
 
+def test_several_files_or_a_folder_are_checked_and_imported_past_a_bad_one(solo, tmp_path):
+    (folder := tmp_path / "mine").mkdir()
+    for name, text in {
+        "a.txt": "Rook\nWren\n",
+        "b.json": "{",
+        "c.csv": "1,Eel\n2,Pike\n",
+        "d.png": "",
+    }.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    status, out, err = solo("tables", "check", folder)
+    assert (status, len(err.splitlines())) == (1, 1) and "b.json" in err
+    assert [line for line in out.splitlines() if line[0] != " "] == [
+        str(folder / n) for n in ("a.txt", "c.csv")
+    ]
+    assert solo("tables", "import", folder)[0] == 1
+    assert sorted(file.name for file in (tmp_path / "home" / "oracles").iterdir()) == ["a.toml", "c.toml"]
+
+
+def test_dice_may_start_with_a_minus_and_options_may_come_first(solo):
+    solo("new", "Salt", "--empty")
+    for argv in (["roll", "-1+d6"], ["roll", "--", "-1+d6"], ["-c", "Salt", "roll", "-1+d6"]):
+        assert json.loads(solo("--json", "--dice", "4", *argv)[1])["rolls"][0]["total"] == 3
+
+
+def test_a_wrong_argument_is_shown_without_control_characters(solo):
+    status, _, err = solo("roll", "d6", "--x\x1b[2J")
+    assert status == 2 and "\x1b" not in err
+
+
+def test_a_pipe_is_run_up_to_the_line_that_isnt_text(solo):
+    solo("new", "Salt", "--empty")
+    argv = [sys.executable, "-m", "solo", "run", "Salt"]
+    done = subprocess.run(argv, input=b"One.\nCaf\xe9.\nThree.\n", capture_output=True)
+    assert (done.returncode, done.stdout.split()) == (1, [b"One."])
+    assert done.stderr.startswith(b"Line 2: ")
+
+
 def test_version_and_paths(solo, tmp_path):
     assert solo("--version")[1].startswith("solo ")
     assert json.loads(solo("paths", "--json", "--home", tmp_path)[1])["journals"] == str(

@@ -41,6 +41,12 @@ def texts(report):
         'Min,Max,Find\n1,3,Café sign\n4,,"A sword, rusty"\n5,6,Zoë’s £2\n',
         'Find,d6\nCafé sign,1-3\n"A sword, rusty",4\nZoë’s £2,5-6\n',
         'Find,Weight\nCafé sign,3\n"A sword, rusty",1\nZoë’s £2,2\nTotal,6\n',
+        'Max,Find,Min\n3,Café sign,1\n4,"A sword, rusty",4\n6,Zoë’s £2,5\n',
+        '1,3,Café sign\n4,4,"A sword, rusty"\n5,6,Zoë’s £2\n',
+        'd6,Find\n1,2,3,Café sign\n4,"A sword, rusty"\n5,6,Zoë’s £2\n',
+        'Find,Weight\nCafé sign,1.5\n"A sword, rusty",.5\nZoë’s £2,1\n',
+        "Find;Chance\nCafé sign;0,75\nA sword, rusty;0,25\nZoë’s £2;5,00E-01\n",
+        CLEAN.replace(" ", "\u00a0").replace("-", "\u202f-\u202f"),
     ],
 )
 def test_a_spreadsheet_is_the_same_table_however_it_was_saved(shelf, name, content):
@@ -52,6 +58,59 @@ def test_a_range_that_became_a_date_is_mended_with_a_warning(shelf, date):
     report = shelf.check("t.csv", CLEAN.replace("1-3", date))
     assert report["tables"][0]["rows"][0] == {"min": 1, "max": 3, "text": "Café sign"}
     assert date in report["warnings"][0]
+
+
+def test_chances_keep_their_proportions_and_an_unclear_one_is_named(shelf):
+    chances = "Beast,Chance\nRat,50%\nBat,37.5%\nCat,12.5%\nYak,0%\n"
+    assert shelf.rows("t.csv", chances) == ("1d8", [(1, 4, "Rat"), (5, 7, "Bat"), (8, 8, "Cat")])
+    assert '"1,000"' in shelf.check("t.csv", 'Beast,Weight\nRat,"1,000"\nBat,10\n')["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("content", "first"),
+    [
+        ("d2,Beast,Min,Max\n1,Rat,2,8\n2,Bat,1,6\n", "Beast: Rat · Min: 2 · Max: 8"),
+        ("From,To,Miles\nAsh,Elm,12\nOak,Yew,30\n", "From: Ash · To: Elm · Miles: 12"),
+        ("d2,Count,Beast\n1,1,Rat\n2,2,Bat\n", "Count: 1 · Beast: Rat"),
+        ("Beasts,many\nd2,Count,Beast\n1,2,Rat\n2,3,Bat\n", "Count: 2 · Beast: Rat"),
+    ],
+)
+def test_other_numbers_are_not_taken_for_keys(shelf, content, first):
+    dice, rows = shelf.rows("t.csv", content)
+    assert (dice, rows[0]) == ("1d2", (1, 1, first))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.csv", "Skies\nd6,1-3,4,5-6\nSky,Rain,Sun,Fog\n"),
+        ("t.md", "| d6 | 1-3 | 4 | 5-6 |\n|-|-|-|-|\n| Sky | Rain | Sun | Fog |\n"),
+        ("t.md", "| 1-3 | 4 | 5-6 |\n|-|-|-|\n| Rain | Sun | Fog |\n"),
+        ("t.txt", "1\u00a0–\u00a03\u00a0Rain\n4\u00a0Sun\n5\u00a0–\u00a06\u00a0Fog\n"),
+    ],
+)
+def test_keys_across_the_top_or_with_hard_spaces(shelf, name, content):
+    assert shelf.rows(name, content) == ("1d6", [(1, 3, "Rain"), (4, 4, "Sun"), (5, 6, "Fog")])
+
+
+def test_fate_dice_in_a_header_are_rolled(shelf):
+    dice, rows = shelf.rows("t.csv", "4dF,Luck\n-4 to -1,Bad\n0,Fair\n+1 to +4,Good\n")
+    assert (dice.lower(), rows) == ("4df", [(-4, -1, "Bad"), (0, 0, "Fair"), (1, 4, "Good")])
+
+
+def test_a_note_of_bare_lines_is_a_list(shelf):
+    report = shelf.check("t.md", "# Birds\n\nRook\nWren\n\n# Fish\nEel\nPike\n")
+    assert texts(report) == {"Birds": ["Rook", "Wren"], "Fish": ["Eel", "Pike"]}
+
+
+def test_emphasis_is_dropped_however_it_nests(shelf):
+    report = shelf.check("t.md", "1. **a *b* c**\n2. *a **b** c*\n3. *a *b *c\n")
+    assert texts(report) == {"t": ["a b c", "a b c", "*a *b *c"]}
+
+
+def test_a_row_of_megabytes_is_refused():
+    with pytest.raises(Refusal, match="10,000 characters"):
+        read_tables("|d2|Row|\n|-|-|\n|1|" + "*x " * 1_000_000 + "|\n|2|y|\n", "t.md")
 
 
 def test_tables_stacked_in_one_sheet_take_their_titles(shelf):

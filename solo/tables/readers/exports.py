@@ -24,7 +24,7 @@ def read(text: str, builder: Builder) -> None:
     found = list(_tables(data, ""))
     foundry.add_tables([table for table, _ in found if "results" in table], builder)
     datasworn.add_tables([(table, within) for table, within in found if "results" not in table], builder)
-    if not found:
+    if not found and text.strip():
         builder.warn(builder.stem, "JSON must be a Foundry RollTable or hold Datasworn oracles.")
 
 

@@ -34,6 +34,8 @@ def read_tables(text: str, file_name: str) -> Contents:
         reader = _reader(file.suffix.lower(), text)
         if reader != "exports" and text.count("\n") > MAX_LINES:
             raise Refusal(f"a file has at most {MAX_LINES:,} lines. Split it into smaller ones.")
+        if reader != "toml":  # Word processors and web pages put these where a space was typed.
+            text = re.sub(r"[\u00a0\u2007\u2009\u202f]", " ", text)
         import_module(f"solo.tables.readers.{reader}").read(text, builder)
     except Refusal as refusal:
         raise Refusal(f"Can't read {file_name}: {refusal}") from refusal

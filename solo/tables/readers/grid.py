@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,12 +12,14 @@ from solo.tables.build import Builder, Entry
 from solo.tables.keys import Span, named_dice, read_key, without_dice
 from solo.tables.model import MAX_ROWS, folded, literal, written_range
 from solo.tables.readers.markup import plain_words
+from solo.tables.readers.weights import in_faces, read_weight
 
 MAX_COLUMNS = 100
 _KEY_HEADERS = {"roll", "rolls", "range", "die", "dice", "d", "die roll", "dice roll"}
 _WEIGHT_HEADERS = {"weight", "weights", "weighting", "frequency", "chance", "odds", "probability"}
-_RANGE_HEADERS = {("min", "max"), ("from", "to"), ("low", "high"), ("start", "end"), ("floor", "ceiling")}
+_RANGE_HEADERS = [("min", "max"), ("from", "to"), ("low", "high"), ("start", "end"), ("floor", "ceiling")]
 _DETAIL_HEADERS = {"", "effect", "effects", "description", "detail", "details", "note", "notes", "meaning"}
+_DETAIL_HEADERS |= {"remark", "remarks", "comment", "comments"}
 RESULT_HEADERS = {"", "result", "results", "text", "entry", "item", "name", "outcome", "value"}
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _DATE = re.compile(r"(\d\d?)[-. ]+([a-z]{3})|([a-z]{3})[- ](\d\d?)|(\d\d?)[/.](\d\d?)[/.]\d{4}")
@@ -66,6 +69,8 @@ def read_grid(rows: Sequence[Cells], text: Callable[[str], str], *, headed: bool
     if not rows:
         return []
     starts = _key_columns(rows)
+    if not starts and len(rows) <= MAX_COLUMNS and (turned := _turned(rows)):
+        rows, starts = turned, [0]
     if not starts:
         return [_keyless(rows, text, headed)]
     if len(starts) == 1:
@@ -96,14 +101,48 @@ def is_header(row: Cells) -> bool:
 
 
 def _with_ranges_joined(rows: list[Cells]) -> list[Cells]:
-    """Min and Max columns make one column of keys."""
+    """Min and Max columns, wherever they stand, make one column of keys."""
     for top, header in enumerate(rows[:5]):
-        for at, pair in enumerate(pairwise(map(_label, header))):
-            if pair in _RANGE_HEADERS:
-                keys = ["-".join(filter(None, row[at : at + 2])) for row in rows]
-                keys[top] = "Roll"
-                return [[*row[:at], key, *row[at + 2 :]] for row, key in zip(rows, keys, strict=True)]
-    return rows
+        labels = [_label(cell) for cell in header]
+        for first, last in _RANGE_HEADERS:
+            if first in labels and last in labels:
+                joined = _joined(rows, labels.index(first), labels.index(last))
+                joined[top][0] = "Roll"
+                # "From" and "To" may be towns, and "Min" and "Max" the size of a band.
+                if _runs_on([_key(row[0]) for row in joined[:200]], least=2) or (
+                    labels.index(last) == labels.index(first) + 1
+                    and not any(map(_is_key_header, header))
+                    and any(is_key(row[0]) for row in joined[:200])
+                ):
+                    return joined
+    return _joined(rows, 0, 1) if _starts_with_ends(rows) else rows
+
+
+def _joined(rows: list[Cells], first: int, last: int) -> list[Cells]:
+    return [
+        [
+            "-".join(filter(None, (row[first], row[last]))),
+            *(cell for at, cell in enumerate(row) if at not in (first, last)),
+        ]
+        for row in rows
+    ]
+
+
+def _starts_with_ends(rows: list[Cells]) -> bool:
+    """With no header to say so: whether the first two columns are the ends of ranges that run on from 1."""
+    keys = [_key("-".join(row[:2])) for row in rows[:200] if len(row) > 2 and row[1]]
+    return all(keys) and _runs_on(keys, least=2)
+
+
+def _turned(rows: list[Cells]) -> list[Cells]:
+    """A table whose keys run across the top, turned so that they run down. Any other gives no rows."""
+    for top, row in enumerate(rows[: min(5, len(rows) - 1)]):
+        headed = _is_key_header(row[0])
+        keys = [_key(cell) for cell in row[headed:] if cell]
+        if len(keys) > 2 and all(keys) and (headed or _runs_on(keys)):
+            titles = [[" ".join(filter(None, title)), *[""] * (len(rows) - top - 1)] for title in rows[:top]]
+            return [*titles, *(list(column) for column in zip(*rows[top:], strict=True) if any(column))]
+    return []
 
 
 def _key_columns(rows: list[Cells]) -> list[int]:
@@ -125,13 +164,14 @@ def _key_columns(rows: list[Cells]) -> list[int]:
         more = [at for at in keyed if 1 < at < width - 1 and at - 1 not in keyed]
         return [0, *more] if more and (more[0] in named or counts_on(more[0])) else [0]
     # With no header to say so, only ranges that run on from 1 are keys: other numbers may be prices.
-    return named[:1] or [at for at in keyed if _runs_from_one([_key(row[at]) for row in rows[:200]])][:1]
+    return named[:1] or [at for at in keyed if _runs_on([_key(row[at]) for row in rows[:200]])][:1]
 
 
-def _runs_from_one(keys: list[list[Span]]) -> bool:
+def _runs_on(keys: list[list[Span]], least: int = 3) -> bool:
+    """Whether the keys start at 1 and leave no gap."""
     spans = [span for key in keys for span in key]
     starts = [1, *((high or 0) + 1 for _, high in spans[:-1])]
-    return len(spans) > 2 and [low for low, _ in spans] == starts
+    return len(spans) >= least and [low for low, _ in spans] == starts
 
 
 def is_key(cell: str) -> bool:
@@ -216,25 +256,20 @@ def _keyless(rows: list[Cells], text: Callable[[str], str], headed: bool) -> Fou
     titles, rows = [row[0] for row in rows[:top]], rows[top:]
     labels = [plain_words(cell) for cell in rows.pop(0)] if headed else [""] * len(rows[0])
     dice = next(filter(None, map(named_dice, [labels[0], *titles])), "")
-    weights, faults = [1] * len(rows), []
+    weights, faults = [Fraction(1)] * len(rows), []
     at = next((at for at, label in enumerate(labels) if folded(label) in _WEIGHT_HEADERS), None)
-    if at is not None and len(labels) > 1 and any(_weight(row[at]) for row in rows):
+    if at is not None and len(labels) > 1 and any(read_weight(row[at]) for row in rows):
         del labels[at]
         for number, row in enumerate(rows):
             written = row.pop(at)
             if _label(row[0]) in ("total", "totals", "sum"):
-                weights[number] = 0
-            elif (weight := _weight(written)) is not None:
+                weights[number] = Fraction(0)
+            elif (weight := read_weight(written)) is not None:
                 weights[number] = weight
             else:
                 faults.append(f'"{clipped(row[0])}" has the weight "{clipped(written)}", which counts as 1.')
-    weighted = [(Entry("", weight=weight), row) for weight, row in zip(weights, rows, strict=True) if weight]
+    weighted = [(Entry("", weight=n), row) for n, row in zip(in_faces(weights), rows, strict=True) if n]
     return _titled(_results(labels, weighted, text), titles)._replace(dice=dice, faults=faults)
-
-
-def _weight(cell: str) -> int | None:
-    found = re.fullmatch(r"(\d{1,7})(?:[.,]0{1,2})? ?%?", cell)
-    return int(found[1]) if found else None
 
 
 def _titled(found: Found, titles: Sequence[str]) -> Found:

@@ -46,7 +46,7 @@ def read_lists(lines: Sequence[str], text: Callable[[str], str], stem: str) -> l
 
 
 def read_numbered(lines: Sequence[str], text: Callable[[str], str]) -> list[Found]:
-    if sum(map(bool, lines)) > 2 * MAX_ROWS:
+    if sum(map(bool, lines)) > 2 * MAX_ROWS or sum(line[:1].isdigit() for line in lines) > MAX_ROWS + 10:
         raise Refusal(f"a list has at most {MAX_ROWS:,} rows. Split it up.")
     lines = _uncolumned(lines)
     runs = _runs([row for at, line in enumerate(lines) if (row := _numbered(at, line))])

@@ -50,6 +50,8 @@ def read(text: str, builder: Builder) -> None:
     blocks = _blocks(_lines(text[front.end() :] if front else text))
     placed = list(_tables(blocks))
     placed = [one for one in placed if not one.doubtful] or placed
+    if not placed and (bare := _bare_lines(blocks)):
+        placed = list(_tables(bare))
     title = next((plain_words(block.lines[0]) for block in blocks if block.kind == "heading"), "")
     about = re.search(r"(?m)^description: *(.+)", front[0]) if front else None
     neighbours = Counter(one.section for one in placed)
@@ -60,6 +62,19 @@ def read(text: str, builder: Builder) -> None:
         aliases += [*within, one.block_id, one.caption, builder.stem if len(placed) == 1 else ""]
         aliases += [found.header] if folded(found.header) not in RESULT_HEADERS else []
         found.add_to(builder, _name(one, neighbours[one.section] == 1), aliases)
+
+
+def _bare_lines(blocks: Sequence[Block]) -> list[Block]:
+    """A note that is nothing but short lines, none a sentence, is a list without its bullets."""
+    lines = [line.strip() for block in blocks if block.kind != "heading" for line in block.lines]
+    if len(lines) < 3 or any(len(line) > _LONG_ITEM or line[-1] in ".,:;!?" for line in lines):
+        return []
+    return [
+        Block("list", [f"- {line.strip()}" for line in block.lines], block.ids)
+        if block.kind == "prose"
+        else block
+        for block in blocks
+    ]
 
 
 def _name(one: Placed, alone: bool) -> str:

@@ -4,7 +4,7 @@ import html
 import re
 
 from solo.dice.notation import is_dice
-from solo.tables.model import MAX_AGAIN, linked, literal
+from solo.tables.model import MAX_AGAIN, MAX_ROW_LENGTH, linked, literal
 
 _ROLLS = re.compile(
     r"`?\bdice(?:-mod|[-+])?: ?(?P<times>\d{0,2})d?\[\[(?P<note>[^\[\]]{1,300})\]\]"
@@ -22,9 +22,12 @@ _TAGS = re.compile(r"(?i)</?(?:a|b|i|u|s|em|strong|span|font|sup|sub|img|code|ma
 _WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{1,200})\]\]")
 _WEB_LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\((?:[^()]|\([^()]{0,80}\)){1,500}\)")
 # Only at the edges of words, so that 2*3*4 and snake_case stay as typed.
-_EMPHASIS = re.compile(r"(?<![\w\\*])(\*{1,3}|_{1,3}|`|==)(?=[^\s*_])(.{1,500}?)(?<=[^\s\\])\1(?![^\W_])")
+_EMPHASIS = re.compile(
+    r"(?<![\w\\*])(\*{1,3}|_{1,3}|`|==)(?=[^\s*_])((?:(?! \1).){1,500}?)(?<=[^\s\\])\1(?![^\W_])"
+)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`|~])")
 _ENTITY = re.compile(r"&#?\w{1,12};")
+_MOST_MARKUP = 10 * MAX_ROW_LENGTH
 _HELD = "\x01"  # Control characters are gone from a file by now, so this can't clash with its text.
 
 
@@ -43,6 +46,8 @@ def plain_words(text: str, length: int = 2_000) -> str:
 
 
 def _with_rolls(text: str, markup: bool) -> str:
+    if len(text) > _MOST_MARKUP:  # No row can be this long, and the refusal shouldn't be kept waiting.
+        return text
     held: list[str] = []
 
     def hold(found: re.Match[str]) -> str:

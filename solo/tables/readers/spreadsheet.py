@@ -6,6 +6,7 @@ import re
 from itertools import islice
 
 from solo.tables.build import Builder
+from solo.tables.keys import read_key
 from solo.tables.readers.grid import Cells, add_all, is_header, is_key, read_grid, with_detail
 from solo.tables.readers.lists import read_lists
 from solo.tables.readers.markup import as_typed
@@ -27,7 +28,21 @@ def read(text: str, builder: Builder) -> None:
 
 def read_separated(text: str, separator: str, builder: Builder) -> None:
     rows = [row for row in _rows(text, separator) if not re.fullmatch(r"[-:= +]{3,}", "".join(row))]
-    add_all(read_grid(rows, _cell_text), builder, titled=False)
+    add_all(
+        read_grid(_with_keys_whole(rows) if separator == "," else rows, _cell_text), builder, titled=False
+    )
+
+
+def _with_keys_whole(rows: list[Cells]) -> list[Cells]:
+    """A key such as 7,8 typed without quotes is cut in two, and leaves its row longer than the others."""
+    usual = min((len(row) for row in rows if len(row) > 1), default=0)
+    firsts = {row[0].strip() for row in rows if row}
+    for row in rows:
+        while len(row) > max(usual, 2) and row[1].strip() not in firsts:
+            if len(read_key(key := ",".join(row[:2]))) != 1:
+                break
+            row[:2] = [key]
+    return rows
 
 
 def keyed_by(text: str, share: float) -> str:
