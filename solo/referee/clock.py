@@ -5,6 +5,20 @@ from solo.referee.campaign import TURN, Realm, Whereabouts
 from solo.referee.effects import Creature, Effect
 from solo.referee.events import Arrived, Rested, TimePassed, TurnSpent
 from solo.referee.game import Game
+from solo.words import capital
+
+# Effects whose names read after "is", as any past participle does.
+_STATES = (
+    "afraid",
+    "asleep",
+    "fireproof",
+    "flying",
+    "held fast",
+    "invisible",
+    "levitating",
+    "lucky",
+    "prone",
+)
 
 
 def pass_time(game: Game, seconds: int) -> None:
@@ -31,7 +45,11 @@ def end_effects(game: Game, moment: str) -> None:
 
 def _wear_off(game: Game, creature: Creature, effects: list[Effect]) -> None:
     for effect in effects:
-        if "quiet" not in effect.flags:
+        if "quiet" in effect.flags:
+            continue
+        if effect.name in _STATES or effect.name.partition(" ")[0].endswith("ed"):
+            game.say(f"{capital(creature.name)} is no longer {effect.name}.", role="detail")
+        else:
             game.say(f"It wears off {creature.name}: {effect.name}.", role="detail")
 
 

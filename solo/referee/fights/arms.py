@@ -62,8 +62,23 @@ def weapon_for(game: Game, member: Member, step: Step) -> Item:
         weapon = named or hand_weapon(game, member)
     # A knife is thrown with the other hand, unless its enchantment needs it held.
     if weapon is not FISTS and (step.kind != "shoot" or "missile" in weapon.tags or weapon.effect):
+        _remember_the_usual(game.maybe(Encounter), member, weapon)
         pack.equip(game, member, weapon)
     return weapon
+
+
+def _remember_the_usual(fight: Encounter | None, member: Member, instead: Item | None = None) -> None:
+    if fight and (held := member.equipped("weapon")) and held is not instead:
+        fight.usual.setdefault(member.id, held.name)
+
+
+def take_up_the_usual(game: Game, fight: Encounter, member: Member) -> None:
+    """After a fight, a weapon drawn for one purpose is put away again, unless their orders name it."""
+    held, usual = member.equipped("weapon"), fight.usual.get(member.id)
+    if held and (held.name == orders_of(game, member).weapon or "cursed" in held.tags):
+        return
+    if weapon := next((each for each in pack.weapons(game, member) if each.name == usual), None):
+        pack.equip(game, member, weapon)
 
 
 def loose(fight: Encounter, member: Member, weapon: Item) -> None:
@@ -71,6 +86,8 @@ def loose(fight: Encounter, member: Member, weapon: Item) -> None:
     if "arrows" in weapon.tags and member.id not in fight.shot:
         fight.shot.append(member.id)
     elif "thrown" in weapon.tags and "returning" not in weapon.tags:
+        if weapon.equipped:
+            _remember_the_usual(fight, member)
         fight.thrown.setdefault(member.id, []).append(pack.remove(member, weapon))
 
 

@@ -63,7 +63,7 @@ def entry(game: Game, monster: Monster) -> list[Block]:
     pairs = [("HD", hit_dice(monster)), *Fighting.of(game).figures(monster), ("Damage", attacks)]
     pairs += [
         ("Morale", str(monster.morale)),
-        ("XP", f"{monster.xp:,}"),
+        *[("XP", f"{monster.xp:,}")] * ("monsters" in game.rules.xp_sources),
         ("Appearing", str(monster.appearing)),
     ]
     traits = [monster.size, *monster.tags, *["shoots"] * monster.missile]

@@ -2,7 +2,7 @@
 
 from solo.referee.advancement import earn
 from solo.referee.clock import end_effects
-from solo.referee.fights import fates, foes, ranks
+from solo.referee.fights import arms, fates, foes, ranks
 from solo.referee.fights.contract import Fighting
 from solo.referee.fights.events import EncounterEnded, Ending
 from solo.referee.fights.records import Aftermath, Encounter, Foe
@@ -50,7 +50,10 @@ def finish(game: Game, fight: Encounter, outcome: Ending) -> None:
     game.outcome = game.outcome or outcome
     game.data["ended"] = outcome
     if outcome == "won":
-        game.tell(phrase(game, "won" if len(enemies) > 2 else "won_alone"), tone="good")
+        ran = any(foe.state == "fled" for foe in enemies)
+        game.tell(
+            phrase(game, "won_field" if ran else "won" if len(enemies) > 2 else "won_alone"), tone="good"
+        )
     if fought:
         _catch_breath(game, fight, outcome)
     if outcome != "lost":
@@ -80,6 +83,8 @@ def _catch_breath(game: Game, fight: Encounter, outcome: Ending) -> None:
             if not owner.equipped("weapon") and pack.improves(game, owner, stack):
                 pack.equip(game, owner, stack)
     abandon_weapons(game, fight)
+    for member in game.party:
+        arms.take_up_the_usual(game, fight, member)
 
 
 def abandon_weapons(game: Game, fight: Encounter) -> None:

@@ -53,7 +53,10 @@ def meet(
     leader = [name, *([monster.some(count - 1)] if count > 1 else [])] if name else [monster.some(count)]
     band = capital(listed([*leader, *(other.some(number) for other, number in escort)]))
     if under_way:
-        game.tell(f"{band} {'arrives' if len(met) == 1 else 'arrive'}.", tone="bad")
+        new = all(foe in met or foe.monster.name != monster.name for foe in foes.enemies(game))
+        game.tell(
+            f"{band} {'arrives' if len(met) == 1 else 'arrive'}. {monster.about * new}".strip(), tone="bad"
+        )
         if reaction == "hostile" and under_way.stage == "meeting":
             rounds.begin(game, rounds.open_fight(game))
         return under_way

@@ -121,6 +121,7 @@ class Encounter(Entity):
     missed: list[str] = []  # the last line of misses, then whose they were; empty between lines
     withdrawn: list[str] = []
     thrown: dict[str, list[Item]] = {}
+    usual: dict[str, str] = {}  # by id, the weapon that was in hand before the fight called for another
     notes: dict[str, Any] = {}  # for a game's own rules
 
     def once(self, what: str) -> bool:

@@ -155,6 +155,7 @@ def fight(
     undead: bool = False,
     intelligent: bool = False,
     tricky: bool = False,
+    flammable: bool = False,
     missile: bool = False,
     engaged: bool = False,
     surprise: Surprise = "none",
@@ -192,7 +193,7 @@ def fight(
             "attacks": attacks,
         }
         figures |= {"damage_type": type_, "size": size, "specials": special, "missile": missile or None}
-        tags = {"undead": undead, "intelligent": intelligent, "tricky": tricky}
+        tags = {"undead": undead, "intelligent": intelligent, "tricky": tricky, "flammable": flammable}
         met = _meet(
             game,
             monsters,

@@ -5,12 +5,13 @@ from dataclasses import replace
 from solo.core.arguments import Edge
 from solo.referee.contract import supplies
 from solo.referee.effects import Creature
-from solo.referee.fights import arms, foes
+from solo.referee.fights import foes
 from solo.referee.fights.d20 import ArmourClassFighting, AttackRoll, Swing
 from solo.referee.fights.monsters import Monster
 from solo.referee.fights.records import Blow, Encounter, Foe, Step
 from solo.referee.fights.wording import agreeing
 from solo.referee.game import Game
+from solo.referee.gear import pack
 from solo.referee.members import Member
 from solo.referee.trials import Trial
 from solo.rulesets.minimal import faith, rolls
@@ -70,8 +71,12 @@ class MinimalFighting(ArmourClassFighting):
         if first is None:
             return steps
         more = (attacks_in_two_rounds(game, member) + fight.round % 2) // 2 - 1
-        weapon = first.weapon if first.kind == "attack" or arms.launcher(game, member) else ""
-        return steps + [Step(first.kind, member.id, first.phase, first.target, weapon) for _ in range(more)]
+        thrown = pack.carried(game, member, first.weapon) if first.kind == "shoot" and first.weapon else None
+        if thrown and "thrown" in thrown.tags and "returning" not in thrown.tags:
+            more = min(more, thrown.count - 1)  # no one throws their other weapons unasked
+        return steps + [
+            Step(first.kind, member.id, first.phase, first.target, first.weapon) for _ in range(more)
+        ]
 
     def in_front(self, game: Game, member: Member) -> bool | None:
         sheet = sheet_of(game, member)

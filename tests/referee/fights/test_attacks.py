@@ -333,3 +333,38 @@ def test_impossible_attacks_are_refused(party):
     assert "no weapon called" in t.refused("/attack --as Brand --with sword")
     assert "no weapon to lose" in t.refused("/maneuver disarm")
     assert "apart" in t.refused("/withdraw")
+
+
+def test_a_torch_sets_the_flammable_alight_until_they_save(party):
+    t = party("Brand fighter torch")
+    t(f"{POST} --flammable --engaged --dice 6")
+    t("/attack --dice 19,1,3,17")  # the hit and its d3; the fire's d3, and a save that needs 18
+    assert t.foe_hp() == [40 - 1 - 3]
+    t("/round --dice 2,2,18")
+    assert t.foe_hp() == [36 - 2]
+    t("/round --dice 2")
+    assert t.foe_hp() == [34]
+
+
+def test_a_torch_leaves_other_foes_unlit(party):
+    t = party("Brand fighter torch")
+    t(f"{POST} --engaged --dice 6")
+    t("/attack --dice 19,1")
+    assert t.foe_hp() == [39]
+
+
+@pytest.mark.parametrize(
+    ("orders", "blow", "in_hand"),
+    [
+        ("--clear", "/attack --with torch", ["spear", "shield"]),
+        ("--clear", "/shoot --with bow", ["spear", "shield"]),
+        ("--clear", "/shoot --with spear", ["spear", "shield"]),
+        ("--weapon bow", "/shoot", ["bow"]),
+    ],
+)
+def test_the_usual_weapon_is_taken_up_after_the_fight(party, orders, blow, in_hand):
+    t = party("Brand fighter spear shield torch bow quiver")
+    t(f"/orders {orders}")
+    t("/fight 1 post --hd 1 --ac 12 --hp 1 --attacks 0")
+    assert t(f"{blow} --dice 19").data["ended"] == "won"
+    assert {item.name for item in t.game.lead.pack if item.equipped} == set(in_hand)

@@ -66,8 +66,23 @@ def test_a_nineteen_overflows_into_another_ability(t):
 
 @pytest.mark.parametrize(
     ("score", "bonus"),
-    [(3, -3), (4, -2), (5, -2), (6, -1), (8, -1), (9, 0), (12, 0), (13, 1), (15, 1), (16, 2), (17, 2), (18, 3), (19, 4), (20, 5)],
-)  # fmt: skip
+    [
+        (3, -3),
+        (4, -2),
+        (5, -2),
+        (6, -1),
+        (8, -1),
+        (9, 0),
+        (12, 0),
+        (13, 1),
+        (15, 1),
+        (16, 2),
+        (17, 2),
+        (18, 3),
+        (19, 4),
+        (20, 5),
+    ],
+)
 def test_adjustments(make, score, bonus):
     t = make("fighter", level=2, strength=score, dexterity=score)
     assert t("/check strength --dice 10").rolls[0].total == 10 + bonus

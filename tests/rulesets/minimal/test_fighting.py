@@ -213,3 +213,11 @@ def test_at_0_hp_a_save_at_dc_14_decides(make, face, status):
     t = make("fighter")
     t(f"/hurt Ash 30 --dice {face}")
     assert t.sheet("Ash")["status"] == status
+
+
+@pytest.mark.parametrize(("javelins", "throws"), [(1, 1), (2, 2), (5, 3)])
+def test_extra_attacks_throw_only_more_of_the_same(make, dummies, javelins, throws):
+    t = make("fighter", "human", 20, "hand axe", f"{javelins} javelins")
+    dummies()
+    assert attacks(t("/shoot --with javelin")) == throws
+    assert t.game.lead.equipped("weapon").name == "hand axe"

@@ -56,8 +56,15 @@ def test_a_cleric_first_casts_at_level_2_with_wisdom(make):
 
 @pytest.mark.parametrize(
     ("cls", "level", "casting", "highest"),
-    [("mage", 2, 2, 1), ("mage", 3, 3, 2), ("mage", 17, 17, 9), ("cleric", 5, 2, 1), ("cleric", 6, 3, 2), ("cleric", 20, 10, 5)],
-)  # fmt: skip
+    [
+        ("mage", 2, 2, 1),
+        ("mage", 3, 3, 2),
+        ("mage", 17, 17, 9),
+        ("cleric", 5, 2, 1),
+        ("cleric", 6, 3, 2),
+        ("cleric", 20, 10, 5),
+    ],
+)
 def test_the_highest_spell_level_is_half_of_spellcasting_rounded_up(make, cls, level, casting, highest):
     t = make(cls, level=level)
     assert (t.sheet()["spellcasting"], max(levels(t))) == (casting, highest)

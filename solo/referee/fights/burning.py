@@ -1,0 +1,41 @@
+"""What a flame does to a flammable foe."""
+
+from solo.core.declare import on
+from solo.referee import harm
+from solo.referee.effects import Effect
+from solo.referee.fights import blows, foes
+from solo.referee.fights.contract import Fighting
+from solo.referee.fights.events import RoundEnded, Struck
+from solo.referee.fights.records import Foe
+from solo.referee.fights.wording import phrase
+from solo.referee.game import Game
+
+ALIGHT = "alight"
+BURN = "1d3"  # ours: at the end of each round
+
+
+@on(Struck)
+def catch_fire(game: Game, struck: Struck) -> None:
+    foe = struck.target
+    if not isinstance(foe, Foe) or struck.blow.kind != "fire" or foe.state != "up":
+        return
+    if "flammable" in foe.monster.tags and not game.has(foe, ALIGHT):
+        foe.affect(Effect(ALIGHT, flags=[ALIGHT]))
+        game.tell(phrase(game, "alight", [foe]), tone="good")
+
+
+@on(RoundEnded)
+def burn(game: Game, ended: RoundEnded) -> None:
+    """Damage first, and then a save to put the fire out."""
+    for foe in foes.standing(game):
+        if not game.has(foe, ALIGHT):
+            continue
+        roll = game.roll(BURN)
+        damage = blows.softened(game, foe, roll.total, "fire")
+        game.say(phrase(game, "burns", [foe], amount=str(damage)), roll.shown, role="detail")
+        harm.hurt(game, foe, damage, "fire", "fire")
+        if foe.state == "up" and (verdict := Fighting.of(game).foe_save(game, foe, "fire").roll(game)).passed:
+            foe.lift(ALIGHT)
+            game.say(
+                phrase(game, "burnt_out", [foe]), verdict.aside and f"save {verdict.aside}", role="detail"
+            )
