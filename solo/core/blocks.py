@@ -68,3 +68,10 @@ class Picture(_Block, frozen=True):
 
 
 Block = Text | Stats | Meter | Listing | Table | Picture
+
+
+def marker(block: Text) -> str:
+    """ "round" or "epitaph", for the two lines of a fight that every view sets apart."""
+    if block.role == "detail" and block.text.removeprefix("Round ").removesuffix(".").isdecimal():
+        return "round" if block.text.startswith("Round ") else ""
+    return "epitaph" if block.role == "story" and block.text.startswith("† ") else ""

@@ -18,6 +18,7 @@ from solo.story.threads import Thread
 from solo.words import capital, folded
 
 K = TypeVar("K", bound=Known)
+_NATURE = ("Is", "Role")
 
 
 def appendices(game: Game, outline: Outline, heading: Headings) -> Iterator[Part]:
@@ -46,9 +47,14 @@ def _sections(game: Game, outline: Outline, heading: Headings) -> Iterator[tuple
         if rows := [(_named(kind, known.name), _known(known)) for known in appearing(outline, kind, knowns)]:
             yield title, [Roster(rows)]
     threads = [t for t in game.all(Thread) if outline.includes(key("Thread", t.name))]
-    rows = [(Words(t.name), _known(t, t.status)) for t in sorted(threads, key=lambda t: t.status != "open")]
+    rows = [
+        (Words(one_line(t.name)), _known(t, t.status))
+        for t in sorted(threads, key=lambda t: t.status != "open")
+    ]
     clocks = [clock for clock in game.all(Clock) if outline.includes(key(capital(clock.style), clock.name))]
-    if rows := rows + [(Words(clock.name), f"{capital(clock.style)}, {clock.summary}.") for clock in clocks]:
+    if rows := rows + [
+        (Words(one_line(clock.name)), f"{capital(clock.style)}, {clock.summary}.") for clock in clocks
+    ]:
         yield "Threads", [Roster(rows)]
 
 
@@ -77,7 +83,12 @@ def _epitaph(member: Member) -> str:
     return capital(member.epitaph.removeprefix(f"{member.name}, ")) or f"{member.calling} {member.level}."
 
 
+def facts_of(known: Known) -> list[str]:
+    """What someone or somewhere is needs no label, and comes first."""
+    facts = sorted(known.facts.items(), key=lambda pair: pair[0] not in _NATURE)
+    return [capital(fact if label in _NATURE else f"{label}: {fact}") for label, fact in facts]
+
+
 def _known(known: Known, *first: str) -> str:
-    facts = [f"{label}: {fact}" for label, fact in known.facts.items()]
-    sentences = [capital(text) for text in [", ".join([*first, *known.traits]), *facts] if text]
+    sentences = [capital(text) for text in [", ".join([*first, *known.traits]), *facts_of(known)] if text]
     return " ".join(text if text.endswith((".", "?", "!", "…")) else f"{text}." for text in sentences)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from solo.export.inline import Mark, Name, Words, one_line
+from solo.export.inline import Name, Words, one_line
+from solo.story.emphasis import Mark
 
 # A piece of text may have markup on either side, so its ends are never taken for space.
 _SIGNS = re.compile(

@@ -7,7 +7,6 @@ from solo.core.cell import Entry
 from solo.core.changes import Stored
 from solo.core.state import MemoryState, kind_of
 from solo.export.inline import one_line
-from solo.referee.campaign import Whereabouts
 from solo.referee.fights.records import Encounter
 from solo.referee.members import Member
 from solo.story.cast import Faction, Person, Place
@@ -16,7 +15,7 @@ from solo.story.threads import Thread
 from solo.words import capital
 
 _CAST = {Person.KIND: "N", Faction.KIND: "N", Place.KIND: "L"}
-_FOLLOWED = {*_CAST, Member.KIND, Thread.KIND, Clock.KIND, Encounter.KIND, Whereabouts.KIND}
+_FOLLOWED = {*_CAST, Member.KIND, Thread.KIND, Clock.KIND, Encounter.KIND}
 _FIGURES = {"hp": "HP", "max_hp": "Max HP", "xp": "XP", "coins": "Coins"}
 # A tag has no way to escape its own punctuation.
 _AS_TEXT = str.maketrans("[]|", "()/")
@@ -46,10 +45,6 @@ class Ledger:
     @property
     def fighting(self) -> bool:
         return self._now(Encounter.KIND).get("stage") == "fight"
-
-    @property
-    def where(self) -> str:
-        return str(self._now(Whereabouts.KIND).get("name", Whereabouts().name))
 
     def party_tags(self) -> Iterator[str]:
         carried: Counter[str] = Counter()

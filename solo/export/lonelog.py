@@ -5,7 +5,7 @@ from itertools import groupby
 
 from solo.core.cell import Entry
 from solo.export import inline
-from solo.export.inline import Mark, Words, one_line, paragraphs
+from solo.export.inline import Words, one_line, paragraphs
 from solo.export.ledger import Ledger
 from solo.export.manuscript import FORKED, Manuscript
 from solo.export.markdown import front_matter, written
@@ -13,6 +13,7 @@ from solo.export.notation import deed, notation
 from solo.export.outline import Evening
 from solo.export.parts import Heading, Paragraph, Part
 from solo.export.passages import WRITING, scene_title, typed
+from solo.story.emphasis import Mark
 from solo.words import capital
 
 Line = str | Part  # a string goes in a fence
@@ -43,13 +44,12 @@ def _between(lines: Iterable[Line]) -> Iterator[str]:
 class _Writer:
     def __init__(self, book: Manuscript) -> None:
         self.book, self.ledger = book, Ledger()
-        self.scenes, self.where, self.in_combat, self.forked = 0, "", False, False
+        self.scenes, self.in_combat, self.forked = 0, False, False
 
     def lines(self) -> Iterator[Line]:
         for evening, pairs in groupby(self.book.entries(self.ledger.watch), lambda pair: pair[0]):
             yield Heading(2, Words(f"Session {evening.number}"))
             yield Paragraph(Words(evening.byline), "byline")
-            self.where = ""
             for _, entry in pairs:
                 yield from self._scene(evening, entry)
                 yield from self._cell(entry)
@@ -57,11 +57,10 @@ class _Writer:
 
     def _scene(self, evening: Evening, entry: Entry) -> Iterator[Line]:
         """On an evening when the player names no scenes, each place that the party comes to is one."""
-        if entry.cell.n in self.book.scene_headings:
+        if evening.scenes and entry.cell.n in self.book.scene_headings:
             title = scene_title(entry, "all").bare
-        elif not evening.scenes and self.where != self.ledger.where:
-            self.where = self.ledger.where
-            title = one_line(capital(self.where))
+        elif not evening.scenes and entry.cell.n in evening.stops:
+            title = one_line(capital(evening.stops[entry.cell.n][0]))
         else:
             return
         self.scenes = max(self.scenes + 1, entry.cell.data.get("scene", 0))
@@ -84,7 +83,8 @@ class _Writer:
             if isinstance(line, str):
                 yield line
             else:
-                yield from (Paragraph(inline.written(text), "prose") for text in paragraphs(line.text))
+                read = inline.written if line.role == "prose" else Words
+                yield from (Paragraph(read(text), "prose") for text in paragraphs(line.text))
         tags = [*ledger.party_tags()] if depth != "story" else []
         # Where the player wrote the tags, they are there already.
         tags += [] if cell.kind in WRITING or cell.command == "scene" else ledger.story_tags()

@@ -11,12 +11,12 @@ from solo.export.inline import Words, one_line
 from solo.export.options import Options
 from solo.export.outline import Evening, Outline, in_the_book, spoken
 from solo.export.parts import Group, Heading, Headings, Paragraph, Part
-from solo.export.passages import kept, passage, scene_title
+from solo.export.passages import gathered, kept, passage, scene_title
 from solo.log.log import Log
 from solo.referee.campaign import Campaign
 from solo.referee.game import Game
 from solo.referee.members import Member
-from solo.words import counted, listed
+from solo.words import capital, counted, listed
 
 Progress = Callable[[float], None]
 
@@ -40,10 +40,22 @@ class Manuscript:
         self.title_heading, self.contents_heading = self._heading(1, self.title), self._heading(2, "Contents")
         self.evening_headings: dict[int, Heading] = {}
         self.scene_headings: dict[int, Heading] = {}  # by cell
+        self.scenes: dict[int, list[Heading]] = {}  # by evening
         for evening in self.evenings:
             self.evening_headings[evening.number] = self._heading(2, evening.title)
-            for entry in evening.scenes:
-                self.scene_headings[entry.cell.n] = self._heading(3, scene_title(entry, self.depth))
+            headings = {n: self._heading(3, title) for n, title in self._scene_titles(evening).items()}
+            self.scene_headings |= headings
+            self.scenes[evening.number] = list(headings.values())
+
+    def _scene_titles(self, evening: Evening) -> dict[int, Words]:
+        """On an evening when the player names no scenes, and the party moves, each place is one."""
+        if evening.scenes or len(evening.stops) < 2:
+            return {entry.cell.n: scene_title(entry, self.depth) for entry in evening.scenes}
+        titles, seen = {}, set()
+        for number, (place, day) in evening.stops.items():
+            titles[number] = Words(one_line(capital(f"{place}, day {day}" if place in seen else place)))
+            seen.add(place)
+        return titles
 
     def _read(self, first: int, start: float, end: float) -> Iterator[Entry]:
         """Up to the cell that was last when the export began, whatever has been played since."""
@@ -79,10 +91,7 @@ class Manuscript:
     @property
     def contents(self) -> list[tuple[Heading, list[Heading]]]:
         """Each evening with its scenes, then the appendices."""
-        story = [
-            (self.evening_headings[evening.number], [self.scene_headings[e.cell.n] for e in evening.scenes])
-            for evening in self.evenings
-        ]
+        story = [(heading, self.scenes[number]) for number, heading in self.evening_headings.items()]
         return story + [(p, []) for p in self.appendices if isinstance(p, Heading) and p.level == 2]
 
     def entries(self, watch: Callable[[Entry], None] | None = None) -> Iterator[tuple[Evening, Entry]]:
@@ -110,7 +119,7 @@ class Manuscript:
         yield self.evening_headings[evening.number]
         yield Paragraph(Words(evening.byline), "byline")
         for forked, run in groupby(entries, lambda entry: entry.forked):
-            parts = (part for entry in run for part in self._passage(entry))
+            parts = gathered(part for entry in run for part in self._passage(entry))
             if not forked:
                 yield from parts
             elif aside := list(parts):

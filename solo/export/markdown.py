@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
@@ -15,6 +16,7 @@ from solo.words import capital, printable
 
 Links = Mapping[str, str]  # from a person's or a place's key to its note
 
+_LEGEND_WIDTH = 60
 # Plain in YAML only if it can't be taken for a number, a date or a truth value.
 _PLAIN_YAML = re.compile(r"(?i)(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z][a-z0-9 '-]*(?<! )")
 
@@ -90,10 +92,12 @@ def _part(part: Part, links: Links, alone: bool = True) -> str:
 
 
 def _floor(floor: KnownFloor) -> str:
-    from solo.referee.dungeon.drawing import picture
+    from solo.referee.dungeon.drawing import legend, picture
 
     rooms = (f"{room.number}. {lines(plain(capital(room.name)))}" for room in floor.rooms)
-    return "\n".join([fenced(picture(floor).lines), "", *rooms])
+    signs = textwrap.wrap(re.sub(r"(?<! ) (?! )", "\0", legend(floor)), _LEGEND_WIDTH)
+    drawing = [*picture(floor).lines, *([""] if signs else []), *(line.replace("\0", " ") for line in signs)]
+    return "\n".join([fenced(drawing), "", *rooms])
 
 
 def _paragraph(part: Paragraph, links: Links, alone: bool) -> str:
@@ -101,7 +105,7 @@ def _paragraph(part: Paragraph, links: Links, alone: bool) -> str:
         return f"*{plain(part.words.text)}*"
     if part.role == "warning":
         return f"> **Warning.** {plain(part.words.text)}"
-    if part.role == "heading":
+    if part.role in ("heading", "round"):
         return _strong(part.words.text)
     question = f"**{phrase(part.question, links, bold=True)}**" if part.question else ""
     aside = f"*({plain(part.aside)})*" if part.aside else ""

@@ -10,7 +10,9 @@ from solo.export.inline import one_line
 from solo.export.passages import WRITING, typed
 
 _SIGNS = {"action": "@", "question": "?"}
-_VERDICTS = {"failure": "Fail"}
+# Outcomes that one roll decides. How a fight or a journey ended is no verdict on its first die.
+_DECIDED = "success mishap holds routs hostile negative uncertain positive enthusiastic"
+_VERDICTS = {outcome: outcome.capitalize() for outcome in _DECIDED.split()} | {"failure": "Fail"}
 # These keep the journal or consult the oracle. Any other command is something that the party does.
 _NOT_DEEDS = {"", "ask", "roll", "scene", "end", "twist", "thread", "people", "places", "clock", "track"}
 _NOT_DEEDS |= {"timer", "rule", "set", "pc", "choose", "again"}
@@ -18,6 +20,7 @@ _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\b(d\d+) \d+([-+]\d+) = ", r"\1\2="),  # d20 10+1 = 11
+        (r"\b(d\d+ro\d+) (\d+)", r"\1=\2"),  # d6ro1 5
         (r"(?:: [-+\d,;()!→ ]+ = |(?<=\d): )(-?\d+)", r"=\1"),  # 2d6+1: 3, 4 = 8
         (r"\b(d[\dF%]+) ([-+]?\d+)", r"\1=\2"),  # d6 3
         (r"\b1(?=d[\dF%])", ""),
@@ -54,8 +57,8 @@ def deed(entry: Entry) -> list[str]:
 
 
 def notation(cell: Cell, blocks: list[Block]) -> Iterator[str | Text]:
-    """The lines that go in a fence. Writing comes back as it is, to go between the fences."""
-    own = dice(f"{cell.rolls[0].dice}: {cell.rolls[0].total}") if cell.rolls and cell.outcome else ""
+    """The lines that go in a fence. Writing and the opening stay blocks, to go between the fences."""
+    own = dice(f"{cell.rolls[0].dice}: {cell.rolls[0].total}") if cell.rolls else ""
     table, odds, asking = one_line(str(cell.data.get("table", ""))), "", cell.command == "ask"
     for block in blocks:
         if isinstance(block, Listing):
@@ -73,6 +76,8 @@ def notation(cell: Cell, blocks: list[Block]) -> Iterator[str | Text]:
         elif block.role in WRITING:
             yield from [f"d: {rolled}"] if rolled else []
             yield block if block.role == "prose" else f"=> {text}"
+        elif cell.kind == "opening" and block.role == "story" and not rolled:
+            yield block
         elif block.role in ("note", "prompt"):
             yield f"(note: {text}{f'; {rolled}' if rolled else ''})"
         elif table and text.startswith(table):
@@ -83,8 +88,8 @@ def notation(cell: Cell, blocks: list[Block]) -> Iterator[str | Text]:
             asking = False
         elif not _ROLLED.search(rolled):
             yield from [f"=> {text}{f' ({rolled})' if rolled else ''}"] if block.role != "scene" else []
-        elif own and re.search(rf"{re.escape(own)}(?!\d)", rolled) and cell.outcome:
-            yield f"d: {rolled} -> {_VERDICTS.get(cell.outcome, cell.outcome.capitalize())}"
+        elif own and re.search(rf"{re.escape(own)}(?!\d)", rolled) and cell.outcome in _VERDICTS:
+            yield f"d: {rolled} -> {_VERDICTS[cell.outcome]}"
             yield from [f"=> {text}"] if cell.command != "roll" else []
             own = ""
         else:

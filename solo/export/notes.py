@@ -9,13 +9,14 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from solo.core.blocks import Listing
-from solo.export.appendices import appearing, sheet
+from solo.export.appendices import appearing, facts_of, sheet
 from solo.export.inline import Words, one_line
 from solo.export.manuscript import Manuscript
 from solo.export.markdown import front_matter, link, written
 from solo.export.outline import Evening, key
 from solo.export.parts import Heading, Paragraph, Part
 from solo.paths import RESERVED_NAMES
+from solo.referee.dungeon.mapping import known_floors
 from solo.referee.members import Member
 from solo.story.cast import Place, everyone
 from solo.story.known import Known
@@ -76,9 +77,14 @@ class Notes:
             yield _Subject(
                 one_line(member.name), "character", key("N", member.name), list(sheet(game, member))
             )
+        floors = known_floors(game)
         for kind, knowns in (("N", everyone(game)), ("L", game.all(Place))):
             for known in appearing(outline, kind, knowns):
-                yield _Subject(one_line(known.name), known.KIND, key(kind, known.name), _described(known))
+                parts = _described(known)
+                for floor in floors if kind == "L" else []:
+                    if folded(floor.site) == folded(known.name):
+                        parts += [Heading(2, Words(f"Floor {floor.depth}")), floor]
+                yield _Subject(one_line(known.name), known.KIND, key(kind, known.name), parts)
 
     def written(self) -> Iterator[tuple[str, Iterator[str]]]:
         """Each note's name and text, which is to be read before the next is asked for."""
@@ -98,7 +104,7 @@ class Notes:
 
     def _line(self, evening: Evening, up: str) -> str:
         target = _target(self._evening_notes[evening.number], up)
-        scenes = (link(self.book.scene_headings[e.cell.n].words.bare, target) for e in evening.scenes)
+        scenes = (link(scene.words.bare, target) for scene in self.book.scenes[evening.number])
         return f"- {' · '.join([link(evening.title, target), *(scenes if not up else [])])}\n"
 
     def _evening(self, evening: Evening, parts: Iterator[Part]) -> Iterator[str]:
@@ -133,5 +139,5 @@ def _target(name: str, up: str = "../") -> str:
 
 def _described(known: Known) -> list[Part]:
     traits = one_line(capital(", ".join(known.traits)))
-    facts = Listing([f"{label}: {fact}" for label, fact in known.facts.items()])
+    facts = Listing(facts_of(known))
     return [Paragraph(Words(traits), "byline"), facts] if traits else [facts]

@@ -17,7 +17,7 @@ class Heading(NamedTuple):
 
 class Paragraph(NamedTuple):
     words: Words
-    role: str = "story"  # a block's role, or "byline" or "warning"
+    role: str = "story"  # a block's role, or its marker, or "byline" or "warning"
     aside: str = ""
     tone: Tone = ""
     question: Words | None = None  # what these words answer

@@ -1,16 +1,16 @@
 """One cell as it reads in the book, at the depth asked for."""
 
 from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec import structs
 
-from solo.core.blocks import PLAYERS_WORDS, Block, Listing, Text
+from solo.core.blocks import PLAYERS_WORDS, Block, Listing, Text, marker
 from solo.core.cell import Cell, Entry
 from solo.export.inline import Words, one_line, paragraphs, with_rolls, written
-from solo.export.outline import key
+from solo.export.outline import meant
 from solo.export.parts import Group, Paragraph, Part, Typed
-from solo.story.tags import Tag
 
 WRITING = ("prose", "consequence")
 _FULL_PARAGRAPH = 300  # letters
@@ -37,7 +37,7 @@ def kept(entry: Entry, depth: str, answered: bool) -> list[Block]:
         return blocks
     if depth == "story":
         decided = cell.kind == "action" or cell.command == "ask"
-        roles = (*PLAYERS_WORDS, "story", "result" if decided else "")
+        roles = (*PLAYERS_WORDS, "story", "heading", "result" if decided else "")
         return [structs.replace(b, aside="") for b in blocks if isinstance(b, Text) and b.role in roles]
     return [block for block in blocks if not _is_advice(cell, block, answered)]
 
@@ -70,19 +70,11 @@ def _with_inline_rolls(cell: Cell, blocks: list[Block]) -> list[Block]:
 
 def own_words(entry: Entry, paragraph: str, depth: str) -> Words:
     literal = entry.cell.input.lstrip().startswith("\\")
-    return written(paragraph, None if literal or depth == "all" else partial(_meant, entry.cell))
+    return written(paragraph, None if literal or depth == "all" else partial(meant, entry.cell))
 
 
 def scene_title(entry: Entry, depth: str) -> Words:
     return own_words(entry, one_line(entry.words.text if entry.words else "") or "Scene", depth)
-
-
-def _meant(cell: Cell, tag: Tag) -> str:
-    """A tag may give part of a name. The cell has the whole of it."""
-    short = key(tag.kind, tag.name)
-    whole = [key(*other.split(":", 1)) for other in cell.tags if other.startswith(f"{tag.kind}:")]
-    part = f" {short.partition(':')[2]} "
-    return short if short in whole else next((k for k in whole if part in f" {k.partition(':')[2]} "), short)
 
 
 def passage(entry: Entry, blocks: list[Block], depth: str) -> list[Part]:
@@ -92,37 +84,39 @@ def passage(entry: Entry, blocks: list[Block], depth: str) -> list[Part]:
     if depth == "all" and cell.input and cell.kind not in WRITING:
         parts.append(Typed(cell.n, one_line(typed(entry))))
     for part in _paragraphs(entry, blocks, depth):
-        last = parts[-1] if parts else None
-        if _is_ruling(part, depth):
-            if isinstance(last, Group):
-                last.parts.append(part)
-            else:
-                parts.append(Group("ruling", [part]))
-        elif isinstance(last, Paragraph) and isinstance(part, Paragraph) and _runs_on(last, part):
-            parts[-1] = Paragraph(Words(f"{last.words.text} {part.words.text}"))
-        else:
+        if not _is_ruling(part, depth):
             parts.append(part)
+        elif parts and isinstance(last := parts[-1], Group):
+            last.parts.append(part)
+        else:
+            parts.append(Group("ruling", [part]))
     return parts
+
+
+def gathered(parts: Iterable[Part]) -> Iterator[Part]:
+    """The referee tells a sentence at a time, and a book gathers them into paragraphs."""
+    last: Part | None = None
+    for part in parts:
+        if isinstance(last, Paragraph) and isinstance(part, Paragraph) and _runs_on(last, part):
+            last = Paragraph(Words(f"{last.words.text} {part.words.text}"))
+        else:
+            yield from [] if last is None else [last]
+            last = part
+    yield from [] if last is None else [last]
 
 
 def _is_ruling(part: Part, depth: str) -> bool:
     if not isinstance(part, Paragraph) or part.question:
         return True
-    if part.role in PLAYERS_WORDS or part.role in ("prompt", "heading"):
+    if part.role in PLAYERS_WORDS or part.role in ("prompt", "heading", "epitaph"):
         return False
     return depth != "story" and (part.role != "story" or bool(part.aside))
 
 
 def _runs_on(last: Paragraph, part: Paragraph) -> bool:
-    """The referee tells a sentence at a time, and a book gathers them into paragraphs."""
     told = {last.role, part.role} <= {"story", "result"}
     short = len(last.words.text) + len(part.words.text) < _FULL_PARAGRAPH
-    return (
-        told
-        and short
-        and last.words.text.endswith((".", "…", '"', "”"))
-        and not part.words.text.startswith("†")
-    )
+    return told and short and last.words.text.endswith((".", "…", '"', "”"))
 
 
 def _paragraphs(entry: Entry, blocks: list[Block], depth: str) -> list[Part]:
@@ -143,7 +137,11 @@ def _paragraphs(entry: Entry, blocks: list[Block], depth: str) -> list[Part]:
             *earlier, last = paragraphs(_as_sentence(block)) or [""]
             for text, aside in [*((text, "") for text in earlier), (last, block.aside)]:
                 words = own_words(entry, text, depth) if block.role in PLAYERS_WORDS else Words(text)
-                parts += [Paragraph(words, block.role, aside, block.tone)] if text or aside else []
+                parts += (
+                    [Paragraph(words, marker(block) or block.role, aside, block.tone)]
+                    if text or aside
+                    else []
+                )
     return parts
 
 

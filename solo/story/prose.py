@@ -10,13 +10,12 @@ from solo.story.cast import TAG_KINDS, Faction, Person, Place, everyone
 from solo.story.clocks import Clock, announce, can_start, set_clock
 from solo.story.known import Known, know, mention, named
 from solo.story.results import said_of_roll
-from solo.story.tags import ARROW, COUNTED, KINDS, Tag, find_tags
+from solo.story.tags import ARROW, COUNTED, INLINE, KINDS, Tag, find_tags
 from solo.story.threads import STATUSES, Thread
 from solo.words import folded
 
 MAX_ROLLS = 100
 MAX_TAGS = 200
-INLINE = re.compile(r"(?<!\\)\[\[([^\[\]\n]{1,200})\]\]")
 
 _MEANT_AS_DICE = re.compile(r"(?i)\s*\d+d\d*(?:[-+*/x!\d\s]|k[hl]|d\d)*")
 _HALF_TAG = re.compile(
@@ -40,7 +39,7 @@ def write(play: Play, text: str) -> None:
 def track_tags(play: Play, text: str) -> None:
     tags = find_tags(text)
     for tag in tags[:MAX_TAGS]:
-        _track(play, tag)
+        track_tag(play, tag)
     if len(tags) > MAX_TAGS:
         play.note(f"Only the first {MAX_TAGS} tags in a cell are tracked. The rest stay as text.")
 
@@ -78,14 +77,14 @@ def _roll_inline(play: Play, text: str) -> None:
                 play.note(str(refusal))
 
 
-def _track(play: Play, tag: Tag) -> None:
+def track_tag(play: Play, tag: Tag) -> None:
     if tag.kind == "PC":
         play.tags.append(f"PC:{tag.name}")
         play.who += [] if tag.name in play.who else [tag.name]
     elif tag.kind in COUNTED:
         _track_clock(play, tag)
     elif tag.kind == "Thread":
-        thread = know(play, Thread, _full_name(play, tag))
+        thread = know(play, Thread, full_name(play, tag))
         for field in tag.fields:
             if status := STATUSES.get(folded(ARROW.split(field)[-1]).lstrip("+")):
                 thread.status = status
@@ -93,7 +92,7 @@ def _track(play: Play, tag: Tag) -> None:
                 thread.describe([field])
         mention(play, "Thread", thread)
     else:
-        name = _full_name(play, tag)
+        name = full_name(play, tag)
         cls = Place if tag.kind == "L" else Faction if named(play, Faction, name) else Person
         known: Known = know(play, cls, name)
         known.describe(tag.fields)
@@ -110,7 +109,7 @@ def _track_clock(play: Play, tag: Tag) -> None:
         mention(play, tag.kind, known)
 
 
-def _full_name(play: Play, tag: Tag) -> str:
+def full_name(play: Play, tag: Tag) -> str:
     """A tag that refers back or changes a trait may give part of a name: [#N:Jonah] for Jonah Reeve."""
     if not tag.reference and not any(field[0] in "+-" for field in tag.fields):
         return tag.name

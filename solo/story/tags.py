@@ -10,9 +10,12 @@ KINDS = {"n": "N", "npc": "N", "l": "L", "pc": "PC", "thread": "Thread"}
 KINDS |= {"clock": "Clock", "e": "Clock", "track": "Track", "timer": "Timer"}
 COUNTED = ("Clock", "Track", "Timer")
 ARROW = re.compile("->|→")
+INLINE = re.compile(r"(?<!\\)\[\[([^\[\]\n]{1,200})\]\]")  # a roll, or a link to a note
 
 # Not after a bracket or a backslash, and not the words of a Markdown link.
 _TAG = re.compile(r"(?<![\[\\])\[(#?) ?([A-Za-z]{1,6}) ?:([^\[\]]{1,1000})\](?!\([^\s()./]{0,200}[./])")
+_SENTENCE_END = re.compile(r"""(?:[.!?…]["'”’*_)]*|\n) *\Z""")
+_LINE_END = re.compile(r" *(?:\n|\Z)")
 _NUMBER = r"[0-9]{1,4}"
 _COUNT = re.compile(
     rf"(?:(?:^|\s){_NUMBER}(?:/{_NUMBER})? ?(?:->|→) ?|(?:^|\s)|(?=[-+−]))"
@@ -57,11 +60,41 @@ def find_tags(text: str) -> list[Tag]:
 
 def without_tags(text: str) -> str:
     """The prose with each tag as a reader wants it."""
-    pieces, at = [], 0
+    return "".join(piece.reading if isinstance(piece, Tag) else piece for piece in as_read(text))
+
+
+def as_read(text: str) -> Iterator[str | Tag]:
+    """The prose and its tags. Those that trail after a line's last sentence are gathered in brackets."""
+    runs: list[list[Tag]] = []
     for tag in _tags(text):
-        pieces += [text[at : tag.start], tag.reading]
-        at = tag.end
-    return "".join([*pieces, text[at:]])
+        if runs and not text[runs[-1][-1].end : tag.start].strip(" "):
+            runs[-1].append(tag)
+        else:
+            runs.append([tag])
+    at = 0
+    for run in runs:
+        before = text[at : run[0].start]
+        follows = bool(_SENTENCE_END.search(before[-12:])) or (not at and not before and len(run) > 1)
+        trailing = follows and _LINE_END.match(text, run[-1].end)
+        for tag in run:
+            if trailing:
+                yield f"{before}(" if tag is run[0] else "; "
+                yield from _in_brackets(tag)
+            else:
+                yield from (text[at : tag.start], tag)
+            at = tag.end
+        yield ")" if trailing else ""
+    yield text[at:]
+
+
+def _in_brackets(tag: Tag) -> Iterator[str | Tag]:
+    yield "Thread: " if tag.kind == "Thread" else ""
+    yield tag._replace(progress=None, fields=())
+    fields = (re.sub(r"^-(?=\D)", "no longer ", re.sub(r"^\+(?=\D)", "", field)) for field in tag.fields)
+    if tag.progress:
+        yield f" {tag.progress}"
+    elif known := ", ".join(field for field in fields if tag.kind != "Thread" or field.casefold() != "open"):
+        yield f", {known}"
 
 
 def split_count(text: str) -> tuple[str, Count | None]:

@@ -119,8 +119,56 @@ def test_the_appendices(start, book):
     party, rest = book(t).split("\n## The party\n")[1].split("\n## The fallen\n")
     assert f"### {alive}\n" in party and dead not in party
     assert f"- **{dead}** · " in rest and "Killed by a goblin" in rest
-    for row in ("**Jonah** · Wary. Role: miller.", "**Old mill** · Flooded.", "**Find the heir** · Open."):
+    for row in ("**Jonah** · Wary. Miller.", "**Old mill** · Flooded.", "**Find the heir** · Open."):
         assert f"- {row}\n" in rest
+
+
+def test_without_scenes_the_places_head_the_story(start, book):
+    t = start()
+    town = t.game.where.name
+    assert f"### {town}" not in book(t)
+    for line in ("/delve", "Down we go.", "/leave", "Home at last."):
+        t(line)
+    story = book(t).split("\n## Evening 1\n")[1].split("\n## Maps\n")[0]
+    first, delve, home = story.split("\n### ")[1:]
+    assert first.startswith(f"{town}\n") and "Down we go." in delve
+    assert home == f"{town}, day 1\n\nHome at last.\n"
+    assert f"  - [{town}, day 1](#" in book(t)
+    t("/scene Supper")
+    assert f"### {town}" not in book(t)
+
+
+def test_the_story_keeps_its_rooms_and_the_map_its_key(start, book):
+    t = start()
+    t("/delve")
+    text = book(t, depth="story")
+    assert "\n**1. " in text and "@ the party   < the way out" in text
+
+
+def test_narration_is_gathered_across_cells_but_not_into_writing_or_an_epitaph(start, book):
+    t = start(empty=True)
+    for sentence in ("One.", "Two.", "† Hild, thief.", "Three."):
+        with t.arrange() as game:
+            game.tell(sentence)
+    t("Mine.")
+    assert "One. Two.\n\n† Hild, thief.\n\nThree.\n\nMine.\n" in book(t)
+    assert '<p class="epitaph">† Hild, thief.</p>' in book(t, "html")
+
+
+def test_tags_after_the_last_sentence_read_as_an_aside(start, book):
+    t = start(empty=True)
+    t("He bolts. [N:Jonah|+wounded|-wary] [Thread:Find the heir|Open] [Clock:Alarm 2/6]\n[N:Ada] stays.")
+    wanted = "He bolts. (Jonah, wounded, no longer wary; Thread: Find the heir; Alarm 2/6)\nAda stays."
+    assert wanted in rendered(book(t)).text
+
+
+def test_someone_tagged_in_an_edit_is_in_the_cast_unless_the_cell_is_hidden(start, book):
+    t = start(empty=True)
+    t("A stranger waits.")
+    t("/edit 1 [N:Jonah|wary] waits.")
+    assert "- **Jonah** · Wary." in book(t)
+    t("/hide 1")
+    assert "Jonah" not in book(t)
 
 
 def test_a_writing_prompt_stays_only_if_it_was_taken_up(start, book):

@@ -49,6 +49,7 @@ def test_mechanics_go_in_fences_and_prose_between_them(start, book):
         ("2d6kh1: (2), 5 = 5, needs 5", "2d6kh1=5 vs 5"),
         ("1d20>=15: 12", "d20=12 vs 15"),
         ("1d6+1d4: 3; 2 = 5", "d6+d4=5"),
+        ("d6ro1 5", "d6ro1=5"),
         ("d4 1-3 = -2", "d4-3=-2"),
     ],
 )
@@ -100,3 +101,19 @@ def test_without_scenes_each_place_is_one(start, book):
             game.where.name = place
     scenes = [line for line in book(t, "lonelog").split("\n") if line.startswith("### ")]
     assert scenes[1:] == ["### S2 *The hills*", "### S3 *The Salt Barrow*"]
+
+
+def test_winning_a_fight_is_no_verdict_on_its_first_blow(start, book):
+    t = start()
+    with t.arrange() as game:
+        game.say("Hild misses.", f"d20 {game.roll('1d20').total}, AC 30", role="detail")
+        game.outcome = "won"
+    assert fenced(book(t, "lonelog"))[-2].endswith(" vs AC 30 -> Hild misses.")
+
+
+def test_the_opening_is_prose_and_its_party_is_tags(start, book):
+    t = start()
+    name = t.game.lead.name
+    text = book(t, "lonelog")
+    assert f"\n\n{name}, a fighter, joins" in text
+    assert any(line.startswith(f"[PC:{name}|Fighter 1|") for line in fenced(text))

@@ -178,3 +178,11 @@ def test_line_breaks_stay_and_control_characters_go(start, book):
     assert "<p>One<br />\ntwo[31m</p>\n<p>three</p>" in MARKDOWN.render(book(t))
     assert "One<br>\ntwo[31m</p>" in book(t, "html")
     assert json.loads(book(t, "json"))["cells"]["1"]["input"] == typed
+
+
+@pytest.mark.parametrize("format", ["markdown", "lonelog", "html"])
+def test_no_name_brings_a_control_character_into_the_book(start, book, format):
+    t = start()
+    for line in ("/thread \x1b[2Jx", "/clock \x1b[2Jy 6", "/people add \x1b[2Jz | \x1bw", "[L:\x1bv|\x1bu]"):
+        t(line)
+    assert "\x1b" not in book(t, format)

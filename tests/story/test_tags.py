@@ -51,7 +51,7 @@ def test_anything_else_is_text(text):
 
 def test_prose_for_a_reader():
     text = "[N:Jonah|wary] waits at [L:the mill]. [Clock:Alarm 2/6] [Thread:The heir|Closed]"
-    assert without_tags(text) == "Jonah waits at the mill. Alarm (2/6) The heir (Closed)"
+    assert without_tags(text) == "Jonah waits at the mill. (Alarm 2/6; Thread: The heir, Closed)"
 
 
 @settings(derandomize=True, deadline=None, database=None)

@@ -50,8 +50,12 @@ def _entry(turn: Turn, number: int) -> Entry:
 def edit(turn: Turn, cell: Amount, words: Annotated[str, text("TEXT")]) -> None:
     """Replace your words in an earlier cell. Nothing is rolled, and later play stays as it is.
 
+    The cast, places, threads and clocks follow a corrected tag, unless a later cell has tagged that name.
+
     /edit 1 Water drips somewhere ahead.
     """
+    from solo.story.retagging import is_tracked, retag
+
     entry = _entry(turn, cell)
     if entry.words is None:
         raise Refusal(
@@ -59,6 +63,9 @@ def edit(turn: Turn, cell: Amount, words: Annotated[str, text("TEXT")]) -> None:
         )
     turn.kind, turn.target, turn.data = "edit", entry.cell.id, {"text": words}
     turn.note(f"Edited cell {cell}.")
+    turn.foresee()
+    if is_tracked(entry):
+        retag(turn, entry, words)
 
 
 @command("hide", "Notebook", use="story")

@@ -73,7 +73,7 @@ def picture(floor: KnownFloor) -> Picture:
     return Picture(lines, _in_words(floor), (x - columns[0], y - rows[0]))
 
 
-def _legend(floor: KnownFloor) -> str:
+def legend(floor: KnownFloor) -> str:
     used = [_MARKS[mark] for mark in _MARKS if any(mark in room.marks for room in floor.rooms)]
     used += [door for key, door in _DOORS.items() if any(key in (way.state, way.kind) for way in floor.ways)]
     used += [("?", "unexplored")] * any(not way.explored for way in floor.ways)
@@ -106,6 +106,6 @@ def map_(game: Game, floor: Annotated[int, number(1, 99, "FLOOR")] = 0, site: Si
         for room in sorted(chart.rooms.values(), key=lambda room: room.number)
     ]
     game.show(Text(f"{known.site}, floor {known.depth}", "heading"), picture(known))
-    game.note(_legend(known))
+    game.note(legend(known))
     game.show(Listing(rooms, numbered=True))
     game.data["rooms"] = [room.name for room in known.rooms]
