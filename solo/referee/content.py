@@ -1,6 +1,7 @@
 """Game content kept as TOML: the bundled files, and those that a player adds in the home folder."""
 
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
@@ -10,7 +11,7 @@ import msgspec
 
 from solo.core.state import copied
 from solo.errors import Refusal
-from solo.words import find, folded
+from solo.words import a, find, folded
 
 R = TypeVar("R", bound=msgspec.Struct)
 
@@ -67,7 +68,21 @@ def _entries(cls: type[R], key: str, file: Path) -> dict[str, R]:
         raise Refusal(f"it has no [[{key}]] heading")
     rows = document[key] if isinstance(document[key], list) else [document[key]]
     entries = msgspec.convert(rows, list[cls], strict=False)  # type: ignore[valid-type]
-    for row in rows:
-        if unknown := sorted(set(row) - set(cls.__struct_encode_fields__)):
-            raise Refusal(f'{row.get("name", key)} has "{unknown[0]}", which is not a field of a {key}')
+    for row, entry in zip(rows, entries, strict=True):
+        for unknown, part in _misspelt(row, entry, a(key)):
+            raise Refusal(f'{row.get("name", key)} has "{unknown}", which is not a field of {part}')
     return {folded(row["name"]): entry for row, entry in zip(rows, entries, strict=True)}
+
+
+def _misspelt(written: Any, read: Any, part: str) -> Iterator[tuple[str, str]]:
+    """Each key that was passed over in reading, at any depth, and the part that it was in."""
+    if isinstance(read, msgspec.Struct):
+        fields = dict(zip(read.__struct_encode_fields__, read.__struct_fields__, strict=True))
+        for key, value in written.items():
+            if key in fields:
+                yield from _misspelt(value, getattr(read, fields[key]), f"its {key}")
+            else:
+                yield key, part
+    elif isinstance(read, list):
+        for one, other in zip(written, read, strict=False):
+            yield from _misspelt(one, other, part)

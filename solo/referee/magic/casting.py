@@ -126,6 +126,8 @@ def cast(
 
 def _table(title: str, rows: list[tuple[Spell, str]]) -> Table:
     ordered = sorted(rows, key=lambda row: row[0].level)
+    if all(spell.level == 1 for spell, _ in rows):
+        return Table(["Spell", "", ""], [[s.name, n, s.about] for s, n in ordered], title)
     return Table(["Spell", "Level", "", ""], [[s.name, str(s.level), n, s.about] for s, n in ordered], title)
 
 

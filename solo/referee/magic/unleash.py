@@ -234,7 +234,7 @@ def _restore(member: Member, each: Measured) -> str:
         return f"{member.name} is whole again, and can stand."
     if power.does == "raise":
         member.status, member.hp, member.epitaph = "wounded", 1, ""
-        return f"{member.name} coughs, and is alive: grievously wounded, with empty pockets."
+        return f"{member.name} coughs, and is alive: badly hurt, with empty pockets."
     if power.does != "cure":
         return ""
     ended = [effect.name for effect in targets.ailments(member, power)]

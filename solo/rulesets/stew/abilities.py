@@ -9,9 +9,7 @@ from msgspec import Meta, field
 from solo.core.state import Record
 from solo.dice.notation import parse
 from solo.errors import Refusal
-from solo.referee.content import Shelf, shelf
 from solo.referee.effects import Effect
-from solo.referee.game import Game
 from solo.referee.items import Item
 from solo.referee.magic.unleash import MOMENTS, UNITS
 from solo.referee.powers import Power, Spell
@@ -25,7 +23,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=60)]
 def _check_figures(*figures: str) -> None:
     for figure in filter(None, figures):
         try:
-            parse(re.sub(r"\[(sum|dice|level)]", "1", figure))
+            parse(re.sub(r"\[(sum|dice|level|half)]", "1", figure))
         except Refusal:
             raise ValueError(f'"{figure}" is neither dice nor a number') from None
 
@@ -42,7 +40,7 @@ def _check_powers(powers: list[Power]) -> None:
 
 
 class Upshot(Record, forbid_unknown_fields=True, kw_only=True):
-    """What befalls a character, from an ability, a mishap or a doom. Figures may use [sum], [dice], [level]."""
+    """What an ability, a mishap or a doom does. Its figures may use [sum], [dice] and [level]."""
 
     says: str = ""  # with {user}
     powers: list[Power] = []
@@ -94,6 +92,11 @@ class Ability(Upshot, kw_only=True):
                 raise ValueError(f'{self.name} has {key} = "{word}". Use {listed(known, "or")}')
 
     @property
+    def untriggered(self) -> list[str]:
+        """The fields of an upshot that nothing would ever set off."""
+        return [] if self.on else [name for name in Upshot.__struct_fields__ if getattr(self, name)]
+
+    @property
     def mystery(self) -> bool:
         return self == Ability(name=self.name)
 
@@ -118,6 +121,17 @@ class Ability(Upshot, kw_only=True):
         return " ".join(filter(None, [f"{self.name}.", self.text, self.rule and f"({capital(self.rule)}.)"]))
 
 
+def _check_abilities(abilities: list[Ability]) -> None:
+    names = [ability.name for ability in abilities]
+    for ability in abilities:
+        if idle := ability.untriggered:
+            raise ValueError(
+                f'{ability.name} has "{idle[0]}" and no "on" to set it off. Add one, such as on = "use"'
+            )
+        if names.count(ability.name) > 1:
+            raise ValueError(f"two abilities are called {ability.name}. Rename one")
+
+
 class Archetype(Record, forbid_unknown_fields=True):
     name: Name
     defence: Ability
@@ -129,6 +143,9 @@ class Archetype(Record, forbid_unknown_fields=True):
     item: Item | None = None
     knack: Ability | None = None  # ours: it comes with Extra Attack
     mystery: str = ""
+
+    def __post_init__(self) -> None:
+        _check_abilities([ability for template in self.templates() for ability in template])
 
     def templates(self) -> list[list[Ability]]:
         first = [EXTRA_ATTACK, *filter(None, [self.knack])]
@@ -183,6 +200,7 @@ class Tradition(Record, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if sum(mishap.own for mishap in self.mishaps) != 1:
             raise ValueError(f"exactly one of {self.name}'s six mishaps must be own = true")
+        _check_abilities([ability for template in self.templates() for ability in template])
 
     def templates(self) -> list[list[Ability]]:
         first = [self.perk, self.drawback, self.finding, self.deepening]
@@ -200,23 +218,3 @@ EXTRA_ATTACK = Ability(name="Extra Attack", bonuses={"attacks": 1})
 
 def _mystery(name: str) -> list[Ability]:
     return [Ability(name=name)] if name else []
-
-
-def _places(game: Game, bundled: str) -> tuple[Path, Path]:
-    return DATA / bundled, game.home.root / "stew" / bundled.removesuffix(".toml")
-
-
-def archetypes(game: Game) -> Shelf[Archetype]:
-    return shelf(Archetype, "archetype", *_places(game, "archetypes"))
-
-
-def traditions(game: Game) -> Shelf[Tradition]:
-    return shelf(Tradition, "tradition", *_places(game, "traditions"))
-
-
-def careers(game: Game) -> Shelf[Career]:
-    return shelf(Career, "career", *_places(game, "careers.toml"))
-
-
-def bonus_templates(game: Game) -> Shelf[Ability]:
-    return shelf(Ability, "template", *_places(game, "templates.toml"))

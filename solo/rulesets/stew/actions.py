@@ -132,7 +132,7 @@ def maneuver(
 
 @command("guard", "Fights", aliases=("defend",))
 def guard(game: Game, foe: FoesNamed | None = None, *, as_: Living | None = None, wait: bool = False) -> None:
-    """Guard with a shield against one foe, and draw its attack. If it misses, a hit on it next round is tripled."""
+    """Draw one foe's attack onto a shield. If it misses, a hit on it next round is tripled."""
     bearers = [m for m in [_actor(game, as_), *([] if as_ else game.able)] if m.equipped("shield")]
     fight = rounds.open_fight(game)
     if not bearers:

@@ -25,8 +25,12 @@ def _faced(game: Game) -> list[Foe]:
     return [foe for foe in game.all(Foe) if not foe.ally and foe.state == "up"]
 
 
-def _facing(tag: str) -> Callable[[Game, Member], bool]:
-    return lambda game, member: any(tag in foe.monster.tags for foe in _faced(game))
+FOE_SORTS: dict[str, Callable[[Foe], bool]] = {
+    "mighty": lambda foe: foe.monster.hd >= MIGHTY_HD,
+    "undead": lambda foe: "undead" in foe.monster.tags,
+    "beasts": lambda foe: "animal" in foe.monster.tags,
+    "folk": lambda foe: "intelligent" in foe.monster.tags,
+}
 
 
 def _round(game: Game) -> int | None:
@@ -47,10 +51,6 @@ TESTS: dict[str, Callable[[Game, Member], bool]] = {
     "first-round": lambda game, member: _round(game) == 1,
     "outnumbered": lambda game, member: len(_faced(game)) > len(game.party),
     "duel": lambda game, member: len(_faced(game)) == 1,
-    "mighty": lambda game, member: any(foe.monster.hd >= MIGHTY_HD for foe in _faced(game)),
-    "undead": _facing("undead"),
-    "beasts": _facing("animal"),
-    "folk": _facing("intelligent"),
     "unhurt": lambda game, member: member.hp >= member.max_hp,
     "hurt": lambda game, member: member.hp * 2 <= member.max_hp,
     "down": lambda game, member: member.hp == 0,
@@ -68,5 +68,8 @@ TESTS: dict[str, Callable[[Game, Member], bool]] = {
 }
 
 
-def holds(game: Game, member: Member, condition: str) -> bool:
+def holds(game: Game, member: Member, condition: str, about: object = None) -> bool:
+    """What is set off by one foe, such as by felling it, goes by that foe and not by those still standing."""
+    if condition in FOE_SORTS:
+        return any(map(FOE_SORTS[condition], [about] if isinstance(about, Foe) else _faced(game)))
     return not condition or TESTS[condition](game, member)

@@ -13,8 +13,9 @@ from solo.referee.game import Game
 from solo.referee.joining import enrol, free_name, welcome
 from solo.referee.members import Member
 from solo.rulesets.stew import gear, templates
-from solo.rulesets.stew.abilities import DATA, Archetype, Tradition, archetypes, careers, traditions
+from solo.rulesets.stew.abilities import DATA, Archetype, Tradition
 from solo.rulesets.stew.sheet import TOP_STAT, Class, Sheet, natural_hp, sheet_of
+from solo.rulesets.stew.shelves import archetypes, careers, traditions
 from solo.rulesets.stew.showing import ArchetypeName, TraditionName
 from solo.rulesets.stew.vocabulary import STATS, Stat
 from solo.story.house_rules import house_rule
@@ -64,7 +65,8 @@ def read_class(game: Game, typed: str) -> Design:
     """ "mage", "fighter/mage", "brave", "Brave Fighter + Holy Mage", "paladin"."""
     design, known = Design(), templates.paths(game)
     advice = "Choose fighter, mage, fighter/mage, paladin, or a name from /archetypes or /traditions."
-    parts = re.split(r"\s*[/+,&]\s*| and ", _NICKNAMES.get(folded(typed), folded(typed)))
+    whole = folded(typed)
+    parts = [whole] if whole in known else re.split(r"\s*[/+,&]\s*| and ", _NICKNAMES.get(whole, whole))
     for part in parts:
         bare = re.sub(r" (fighter|mage)$", "", part)
         for word in [bare] if bare in known else part.replace("-", " ").split() or [typed]:

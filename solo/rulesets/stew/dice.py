@@ -9,6 +9,7 @@ from solo.referee.game import Game
 from solo.referee.members import Member
 
 SPENT_ON = 4
+ITEM_DICE = 2  # ours: what a scroll or a wand's charge brings of its own
 
 
 class Reading(NamedTuple):

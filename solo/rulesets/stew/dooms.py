@@ -1,4 +1,4 @@
-"""Dooms: the first lasts a day, the second leaves its mark, and the third is the end unless a quest is done."""
+"""Dooms: the first lasts a day, the second stays, and the third is the end unless a quest is done."""
 
 from solo.core.declare import on
 from solo.referee import harm
@@ -27,6 +27,7 @@ def next_doom(game: Game, member: Member, variables: dict[str, int]) -> None:
         sheet.reckoning.due -= HASTENED * DAY
         game.tell(f"{member.name}'s last doom comes a week nearer.", tone="bad")
         return
+    sheet.dooms = min(sheet.dooms, len(ORDINALS) - 1)  # one raised after the last doom meets it again
     doom = sheet.tradition.dooms[sheet.dooms]
     game.tell(f"The {ORDINALS[sheet.dooms]} doom of {member.name}: {doom.name}.", tone="bad")
     sheet.dooms += 1

@@ -18,6 +18,7 @@ from solo.referee.town.rest import rest_in_town
 from solo.rulesets.stew import gear
 from solo.rulesets.stew.abilities import DATA, Ability, Upshot
 from solo.rulesets.stew.sheet import TOP_STAT, ailments, set_stat, sheet_of
+from solo.rulesets.stew.shelves import with_their_own
 from solo.rulesets.stew.upshots import befall, unlearned, work
 from solo.rulesets.stew.vocabulary import STATS, Stat
 from solo.story.house_rules import house_rule
@@ -43,7 +44,7 @@ class Occasion(Record, forbid_unknown_fields=True):
 
 
 def actions(game: Game) -> Shelf[Ability]:
-    return shelf(Ability, "action", DATA / "downtime.toml", game.home.root / "stew" / "downtime")
+    return with_their_own(game, Ability, "action", "downtime.toml")
 
 
 def occasions() -> Shelf[Occasion]:
@@ -86,6 +87,8 @@ def downtime(
         game.show(
             Listing([_priced(each.name, each.text, each.costs) for each in known.all()], "Downtime actions")
         )
+        for problem in known.problems:
+            game.note(problem)
         return
     in_town(game, "Downtime")
     if action.isdecimal() or (not action and not DOWNTIME.on(game)):

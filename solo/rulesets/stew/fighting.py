@@ -41,8 +41,10 @@ class StewFighting(Fighting):
     }
 
     def figures(self, monster: Monster) -> list[tuple[str, str]]:
-        kind = f"big {monster.damage_type}" if monster.big_blade else monster.damage_type
-        return [("Attacks and dodges", f"{-attacks.penalty(monster):+}"), ("Deals", kind)]
+        return [
+            ("Attacks and dodges", f"{-attacks.penalty(monster):+}"),
+            *[("Blade", "big")] * monster.big_blade,
+        ]
 
     def begin(self, game: Game, fight: Encounter) -> None:
         for member in game.able:
@@ -163,7 +165,10 @@ def close_the_round(game: Game, ended: RoundEnded) -> None:
 
 @on(EncounterEnded, order=5)
 def pick_everyone_up(game: Game, ended: EncounterEnded) -> None:
-    if ended.outcome != "lost":
+    if ended.outcome == "lost":
+        for member in marks.dying(game):
+            marks.cling(game, member)
+    else:
         marks.tend(game)
     for member in game.able if ended.outcome == "won" else []:
         trigger(game, member, "victory")

@@ -43,7 +43,7 @@ def effect_meant(typed: str) -> str:
 
 
 def gravity(game: Game, member: Member, foe: Foe, weapon: Item) -> int:
-    """Ours: the weight of a fair stake. It is less with a fighter's own weapon, and more with a mage's sword."""
+    """Ours: a fair stake's weight: less with a fighter's own weapon, and more with a mage's sword."""
     archetype = sheet_of(game, member).archetype
     favourite = archetype is not None and weapon.sort == archetype.weapon
     clumsy = archetype is None and weapon is not arms.FISTS and "simple" not in weapon.tags

@@ -20,6 +20,7 @@ from solo.referee.members import Member
 from solo.referee.names import Living
 from solo.rulesets.stew.abilities import DATA
 from solo.rulesets.stew.conditions import armour_worn
+from solo.rulesets.stew.dice import ITEM_DICE
 from solo.rulesets.stew.sheet import score, sheet_of
 from solo.words import capital, folded, listed
 
@@ -91,12 +92,20 @@ def outfit(game: Game, member: Member, free: str, better: str) -> None:
         if "arrows" in chosen.tags and not pack.carried(game, member, "quiver"):
             pack.outfit(game, member, "quiver")
     elif not sheet_of(game, member).career:
-        if not member.equipped("armour"):
-            _give(game, member, "padded armour")
-        elif pack.needs_both_hands(game, member, weapon := member.equipped("weapon")) and weapon:
-            improve(game, member, weapon)
-        else:
-            _give(game, member, "shield")
+        _what_they_lack(game, member)
+
+
+def _what_they_lack(game: Game, member: Member) -> None:
+    """A mage stands at the back, where without a sling there is nothing to do between spells."""
+    weapon = member.equipped("weapon")
+    if not sheet_of(game, member).fighter:
+        _give(game, member, "sling")
+    elif not member.equipped("armour"):
+        _give(game, member, "padded armour")
+    elif weapon and (member.equipped("shield") or pack.needs_both_hands(game, member, weapon)):
+        improve(game, member, weapon)
+    else:
+        _give(game, member, "shield")
 
 
 def theirs(member: Member, typed: str) -> Item:
@@ -124,7 +133,7 @@ def improvable(game: Game, member: Member) -> Item | None:
 
 
 def improve(game: Game, member: Member, item: Item) -> Item:
-    """Ours: armour becomes a step heavier, a weapon +1 to attack, a shield +1 to dodge, and the rest lighter."""
+    """Ours: armour gets heavier, a weapon +1 to attack, a shield +1 to dodge, and the rest lighter."""
     if why := why_not_improve(member, item):
         raise Refusal(why)
     if item.kind == "armour":
@@ -189,3 +198,5 @@ def taste(
 def taste_the_loot(game: Game, looted: Looted) -> None:
     if magical := [item for item in looted.items if "magic" in item.tags]:
         game.tell(f"{game.lead.name} does the licking. {' '.join(map(weirdness, magical[:3]))}", tone="odd")
+    if any(item.spell for item in looted.items):
+        game.note(f"Anyone can /use a scroll or wand, with {ITEM_DICE} [dice]; [sum] is their total.")

@@ -6,9 +6,9 @@ from solo.core.choice import Option
 from solo.core.declare import command, resumes
 from solo.referee.game import Game
 from solo.referee.joining import free_name
-from solo.rulesets.stew.abilities import archetypes, traditions
 from solo.rulesets.stew.creation import CAREERS, create, read_class, roll_stats
 from solo.rulesets.stew.sheet import TOP_STAT
+from solo.rulesets.stew.shelves import archetypes, traditions
 from solo.rulesets.stew.templates import STAT_GAIN
 from solo.rulesets.stew.vocabulary import STATS
 from solo.words import capital
@@ -26,7 +26,7 @@ USES = {
     "wits": "initiative and ranged attacks",
     "moxie": "talk and luck",
 }
-FREE_ITEMS = ("shield", "bow", "padded armour", "lantern", "crowbar")
+FREE_ITEMS = ("shield", "bow", "sling", "padded armour", "lantern", "crowbar")
 
 
 @command("pc guided", "Party")

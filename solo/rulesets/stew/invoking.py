@@ -24,7 +24,7 @@ from solo.rulesets.stew.abilities import Ability
 from solo.rulesets.stew.conditions import holds
 from solo.rulesets.stew.rolls import check_of
 from solo.rulesets.stew.sheet import sheet_of
-from solo.rulesets.stew.upshots import ready, work
+from solo.rulesets.stew.upshots import needless, ready, work
 from solo.rulesets.stew.vocabulary import CONDITIONS, ROLLS, STATS
 from solo.words import a, counted, find, listed, matching
 
@@ -63,8 +63,8 @@ def _why_not(game: Game, member: Member, ability: Ability) -> str:
         return f"{member.name} has used {ability.name}. {again}"
     if not holds(game, member, ability.when):
         return f"{ability.name} works only {CONDITIONS[ability.when]}. Try it then."
-    if not ready(game, member, ability):
-        return f"{member.name} knows every spell that {ability.name} can find. See /spells."
+    if why := needless(game, member, ability):
+        return why
     if ability.loses and not pack.stock(game, ability.loses):
         return f"{ability.name} needs {a(ability.loses)}, and the party has none. In town, /buy one."
     return ""
@@ -137,7 +137,8 @@ def define(
     name, meaning = split_target(
         re.sub(r"\s*[:=]\s*", " ", ability, count=1), lambda w: matching(w, mysteries, _name)
     )
-    advice = f"There is {listed(dict.fromkeys(map(_name, mysteries)), 'or') or 'none yet: they come with template B'}."
+    names = listed(dict.fromkeys(map(_name, mysteries)), "or")
+    advice = f"There is {names or 'none yet: they come with template B'}."
     member, mystery = find(name, mysteries, "mystery ability", advice, _name)
     if not meaning:
         raise Refusal(f"Say what it does, like this: /define {mystery.name}: doors hold themselves open.")

@@ -6,9 +6,9 @@ from solo.errors import Refusal
 from solo.referee.campaign import HOUR
 from solo.referee.clock import pass_time
 from solo.referee.contract import supplies
-from solo.referee.events import Settling
+from solo.referee.events import Hurt, Settling
 from solo.referee.fights.contract import step
-from solo.referee.fights.records import Encounter, Step
+from solo.referee.fights.records import Encounter, Foe, Step
 from solo.referee.game import Game
 from solo.referee.gear import pack
 from solo.referee.gear.naming import held
@@ -18,13 +18,13 @@ from solo.referee.members import Member
 from solo.referee.names import Living
 from solo.referee.powers import Spell
 from solo.rulesets.stew import dooms
-from solo.rulesets.stew.abilities import Charm, Upshot, traditions
-from solo.rulesets.stew.dice import read_faces, risks, spent_on
+from solo.rulesets.stew.abilities import Charm, Upshot
+from solo.rulesets.stew.dice import ITEM_DICE, read_faces, risks, spent_on
 from solo.rulesets.stew.sheet import dice_left, most_dice, sheet_of
+from solo.rulesets.stew.shelves import traditions
 from solo.rulesets.stew.upshots import befall, trigger, unlearned
 from solo.words import capital, counted, listed, matching, some
 
-ITEM_DICE = 2  # ours: what a scroll or a wand's charge brings of its own
 BLOOD_PRICE = "2"
 KICK = Upshot(says="The magic kicks like a mule on its way out of {user}.", hurt="[dice]")
 
@@ -99,10 +99,10 @@ class StewMagic(Magic):
         pairs, doom = read_faces(roll.faces)
         game.outcome = "doom" if doom else "mishap" if pairs else "success"
         game.data |= variables | {"spent": spent, "magic_dice": left - spent}
-        cost = f" {_spending(spent, left - spent)}" if own else ""
+        cost = _spending(spent, left - spent, dice) if own else ""
         omen = " Three alike: a doom is coming." if doom else " A pair: a mishap is coming." if pairs else ""
-        told = f"{caster.name} casts {casting.spell.name} with {some(dice, 'die')}, for a sum of {variables['sum']}."
-        game.say(told + cost + omen, roll.shown, "bad" if omen else "")
+        told = f"{caster.name} casts {casting.spell.name} with {counted(dice, 'die')}"
+        game.say(f"{told} for a sum of {variables['sum']}{cost}.{omen}", roll.shown, "bad" if omen else "")
         backlash = Backlash(caster.id, casting.spell.name, variables, doom=doom, bleeds=own > left)
         backlash.mishaps = _mishaps(game, casting, pairs)
         casting.take_effect(game, level=max(caster.level, dice), **variables)
@@ -119,7 +119,10 @@ class StewMagic(Magic):
         return f"{dice_left(game, member)} of {counted(most, 'magic die')}" if most else ""
 
     def footnote(self, game: Game, member: Member) -> str:
-        advice = "Cast with more than one by --md N: a pair is a mishap, and three alike a doom."
+        advice = (
+            "--md N casts with N of them: [dice] is their number and [sum] their total. "
+            "A pair is a mishap, and three alike a doom."
+        )
         return f"{capital(self.summary(game, member) or 'no magic dice')}. {advice}"
 
     def findable(self, game: Game) -> list[Spell]:
@@ -140,10 +143,10 @@ class StewMagic(Magic):
         game.say(f"{member.name} forgets {spell.name}.")
 
 
-def _spending(spent: int, left: int) -> str:
+def _spending(spent: int, left: int, rolled: int) -> str:
     if not spent:
-        return "None is spent."
-    return f"{spent} {'is' if spent == 1 else 'are'} spent, leaving {left or 'none'}."
+        return ", and keeps the die" if rolled == 1 else ", and spends none"
+    return f", and spends {'it' if rolled == 1 else spent}, leaving {left or 'none'}"
 
 
 def _mishaps(game: Game, casting: Casting, pairs: list[int]) -> list[Upshot]:
@@ -177,6 +180,14 @@ def follow_the_spell(game: Game, fight: Encounter, after: Step) -> None:
         if backlash.caster == after.target:
             game.remove(backlash)
             _suffer(game, backlash)
+
+
+@on(Hurt, order=20)
+def fell_with_a_spell(game: Game, hurt: Hurt) -> None:
+    foe = hurt.creature
+    if isinstance(foe, Foe) and not foe.ally and hurt.lost and not foe.hp:
+        for backlash in [each for each in game.all(Backlash) if each.spell == hurt.cause][:1]:
+            trigger(game, game.get(Member, backlash.caster), "kill", foe)
 
 
 @on(Settling, order=50)

@@ -11,6 +11,7 @@ from solo.referee.content import bundled
 from solo.referee.effects import Effect
 from solo.referee.events import Settling, TimePassed
 from solo.referee.fights.events import Defeated, RoundEnded
+from solo.referee.fights.records import Encounter
 from solo.referee.game import Game
 from solo.referee.members import Member
 from solo.rulesets.stew import stress
@@ -57,9 +58,9 @@ def struck_down(game: Game, member: Member, cause: str, *, already: bool) -> Non
         cling(game, member, cause)
     elif not left:
         member.status = "dying"
-        sheet = sheet_of(game, member)
-        # The end of this round doesn't count: the grace is the whole of the next.
-        sheet.grace, sheet.felled_by = 1 + game.present.fighting, cause
+        sheet, fight = sheet_of(game, member), game.maybe(Encounter)
+        # The end of a round under way doesn't count: the grace is the whole of the next.
+        sheet.grace, sheet.felled_by = 1 + bool(fight and fight.agenda), cause
         game.tell(phrase(game, "dying", name=member.name), tone="bad")
         game.note(f"After a round's grace it is a Gumption save each round. Type /bind {member.name}.")
     elif ASKING.value(game) == "ask" and len(left) > 1 and not asked:
@@ -135,7 +136,7 @@ def rouse(game: Game, helper: Member | None, member: Member) -> None:
 
 
 def tend(game: Game) -> None:
-    """With time to spare, those on their feet see to the rest. The dying with no one to bind them bleed out."""
+    """With time to spare, those on their feet see to the rest. The dying who are alone bleed out."""
     for member in game.party:
         if floored(member) and member.status != "dying":
             rouse(game, next(iter(game.able), None), member)

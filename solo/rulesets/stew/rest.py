@@ -109,8 +109,8 @@ def eat_a_supply(game: Game, using: Using) -> None:
 def indulge(game: Game, how: Indulgence = "shrine", *, as_: Living | None = None) -> None:
     """Win back a magic die with a luxury, a vice, a shrine or research, each once a day.
 
-    A luxury is 10 coins and an hour in town. A vice is 2 coins, and a Gumption save or a bad head. Research is
-    six hours in town. A shrine can be built anywhere, in two turns, and burns a torch as its offering.
+    A luxury is 10 coins and an hour in town. A vice is 2 coins, and a Gumption save or a bad head. Research
+    is six hours in town. A shrine can be built anywhere, in two turns, and burns a torch as its offering.
     """
     game.at_leisure()
     member = must_be_able(game, as_ or max(game.party, key=lambda member: _missing_dice(game, member)))

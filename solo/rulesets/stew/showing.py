@@ -10,9 +10,10 @@ from solo.referee.game import Game
 from solo.referee.gear import load
 from solo.referee.members import Member
 from solo.rulesets.stew import marks, stress
-from solo.rulesets.stew.abilities import Tradition, archetypes, bonus_templates, careers, traditions
+from solo.rulesets.stew.abilities import Tradition
 from solo.rulesets.stew.conditions import armour_worn
 from solo.rulesets.stew.sheet import LETTERS, MARKS, ailments, dice_left, most_dice, score, sheet_of
+from solo.rulesets.stew.shelves import archetypes, bonus_templates, careers, traditions
 from solo.rulesets.stew.vocabulary import DERIVED, STATS, gloss
 from solo.words import capital, listed
 

@@ -43,14 +43,20 @@ def befall(
     aside: str = "",
 ) -> None:
     """`name` is what it is called, and reads after "killed by"."""
-    variables = {"level": member.level, "sum": 3, "dice": 1} | (variables or {})
+    variables = {"level": member.level, "half": (member.level + 1) // 2, "sum": 3, "dice": 1} | (
+        variables or {}
+    )
     game.who.append(member.name)
     if upshot.says:
         game.tell(capital(upshot.says.replace("{user}", member.name)), aside, "odd")
     elif isinstance(upshot, Ability):
         game.say(f"{member.name}: {name}.", aside, role="detail")
     if upshot.powers:
-        aimed = target if isinstance(target, str) else target.name * targets.hostile(upshot.powers)
+        aimed = (
+            target
+            if isinstance(target, str)
+            else target.name * bool(target.hp and targets.hostile(upshot.powers))
+        )
         unleash(game, member, name, upshot.powers, aimed, variables)
     if upshot.becomes:
         become(game, member, upshot.becomes, upshot.lasts, variables)
@@ -143,7 +149,7 @@ def unlearned(game: Game, member: Member) -> list[Charm]:
 
 
 def learn_a_spell(game: Game, member: Member) -> Charm | None:
-    """The first of the tradition's list comes first, so that every mage has its mainstay. The rest are luck."""
+    """The tradition's first spell comes first, so that every mage has a mainstay. The rest are luck."""
     spells, left = sheet_of(game, member).spells, unlearned(game, member)
     if not left:
         return None
@@ -151,10 +157,22 @@ def learn_a_spell(game: Game, member: Member) -> Charm | None:
     return spells[-1]
 
 
-def ready(game: Game, member: Member, ability: Ability) -> bool:
-    nothing_to_learn = ability.learns and not unlearned(game, member)
+def needless(game: Game, member: Member, ability: Ability) -> str:
+    """Why all that it offers is nothing to them now."""
+    if ability.learns and not unlearned(game, member):
+        return f"{member.name} knows every spell that {ability.name} can find. See /spells."
+    wants = [member.hp < member.max_hp] * bool(ability.heal)
+    wants += [dice_left(game, member) < most_dice(game, member)] * (ability.dice > 0)
+    wants += [bool(sheet_of(game, member).marks)] * ability.clears
+    others = ("powers", "becomes", "coins", "calls", "douses", "strikes", "learns", "deepens", "treats")
+    if wants and not any(wants) and not any(getattr(ability, f) for f in (*others, "betters", "hears")):
+        return f"{member.name} lacks nothing that {ability.name} restores. Keep it for later."
+    return ""
+
+
+def ready(game: Game, member: Member, ability: Ability, about: Creature | str = "") -> bool:
     fresh = ability.name not in sheet_of(game, member).used
-    return fresh and not nothing_to_learn and holds(game, member, ability.when)
+    return fresh and not needless(game, member, ability) and holds(game, member, ability.when, about)
 
 
 def work(
@@ -179,7 +197,7 @@ def trigger(
     game: Game, member: Member, moment: str, target: Creature | str = "", variables: Variables | None = None
 ) -> None:
     for ability in sheet_of(game, member).abilities:
-        due = ability.on == moment and member.active and ready(game, member, ability)
+        due = ability.on == moment and member.active and ready(game, member, ability, target)
         if due and (ability.chance == 6 or game.roll("d6", secret=True).total <= ability.chance):
             work(game, member, ability, target, variables)
 
