@@ -24,6 +24,11 @@ def caption(suggestion: Suggestion) -> str:
     )
 
 
+def round_the_key(hint: str) -> tuple[str, str]:
+    """The hint for prose that could be acted on, as the words before and after the key that does it."""
+    return "Prose. ", " " + hint.replace("Prose. As ", "takes it as ", 1)
+
+
 def typed(text: str) -> str:
     """Pasted or recalled text, as a prompt can safely hold it."""
     return printable(text.replace("\r\n", "\n").replace("\r", "\n"))

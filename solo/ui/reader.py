@@ -17,7 +17,7 @@ from solo.core.glance import Suggestion
 from solo.notebook.notebook import Notebook
 from solo.ui.kept import Drafts
 from solo.ui.lines import Span, clip, one_line, text_of
-from solo.ui.manners import HISTORY, apology, is_wipe, numbered, typed
+from solo.ui.manners import HISTORY, apology, is_wipe, numbered, round_the_key, typed
 
 KEYS = "Tab completes, Alt+Enter starts a new line, /help lists the commands, and Ctrl+D leaves."
 _STYLE = Style.from_dict({"prompt": "ansiyellow bold", "bottom-toolbar": "noreverse", "status": "reverse"})
@@ -104,7 +104,7 @@ class Reader(Completer):
             return apology(error)
         if taken:
             return f"Enter: {hint.text or taken.line}"
-        return f"Ctrl+G: {hint.text or hint.act}" if hint.act else hint.text
+        return "Ctrl+G".join(round_the_key(hint.text or hint.act)) if hint.act else hint.text
 
     def _toolbar(self) -> StyleAndTextTuples:
         width = self._prompt.output.get_size().columns - 1

@@ -9,15 +9,19 @@ from itertools import groupby, zip_longest
 
 from rich.cells import cell_len
 
-from solo.core.blocks import PLAYERS_WORDS, Block, Listing, Meter, Picture, Stats, Table, Text
+from solo.core.blocks import PLAYERS_WORDS, Block, Listing, Meter, Picture, Stats, Table, Text, marker
 from solo.core.plain import plain
 from solo.core.said import SIGNS
 from solo.ui.lines import Line, Span, beside, clip, hanging, one_line, padded, shown, width_of, wrap
+from solo.ui.marking import in_advice, in_writing, marked
 
 MEASURE = 96  # Longer lines are hard to read, however wide the terminal.
 _SIGNS = SIGNS | {"scene": "◆ ", "prompt": "» "}
 _BAR = 10
 _NARROWEST_COLUMN = 6
+_LONG_LIST = 7
+_MOST_COLUMNS = 3
+_ROUND_RULE = 24
 # The terminal's own palette, so that these suit its background, dark or light.
 _ANSI = {
     "good": "32",
@@ -31,6 +35,9 @@ _ANSI = {
 _ANSI |= {
     "scene": "1;33",
     "heading": "1",
+    "epitaph": "1",
+    "emphasis": "3",
+    "tag": "33",
     "here": "1;33",
     "dim": "2",
     "faint": "2",
@@ -39,8 +46,13 @@ _ANSI |= {
 }
 
 
-def render(blocks: Iterable[Block], width: int, *, folded: bool = False, health: bool = False) -> list[Line]:
-    """`folded` leaves out the dice and the small steps. With `health`, a low meter is bad news."""
+def render(
+    blocks: Iterable[Block], width: int, *, folded: bool = False, health: bool = False, literal: bool = False
+) -> list[Line]:
+    """`folded` leaves out the dice and the small steps. With `health`, a low meter is bad news.
+
+    `literal` writing has no tags or rolls to pick out.
+    """
     lines: list[Line] = []
     after: type | None = None
     for kind, run in groupby(blocks, type):
@@ -53,7 +65,7 @@ def render(blocks: Iterable[Block], width: int, *, folded: bool = False, health:
         for block in run:
             if lines and lines[-1] and _titled(block):
                 lines.append([])
-            lines += _block(block, width, folded)
+            lines += _block(block, width, folded, literal)
     return lines
 
 
@@ -69,12 +81,15 @@ def _titled(block: Block) -> bool:
     return isinstance(block, Listing) and bool(block.title)
 
 
-def _block(block: Block, width: int, folded: bool) -> list[Line]:
+def _block(block: Block, width: int, folded: bool, literal: bool) -> list[Line]:
     match block:
         case Text() if folded and (block.role == "detail" or not block.text):
             return []
+        case Text() if marker(block) == "round":
+            name = [Span(block.text.removesuffix(".") + " ", "dim")]
+            return [clip([*name, Span("┄" * min(_ROUND_RULE, width - width_of(name)), "faint")], width)]
         case Text():
-            return _text(block, width, "" if folded else block.aside)
+            return _text(block, width, "" if folded else block.aside, literal)
         case Stats():
             return _stats(block, width)
         case Listing():
@@ -90,10 +105,15 @@ def _title(title: str, width: int) -> list[Line]:
     return wrap([Span(title, "heading")], width) if title else []
 
 
-def _text(block: Text, width: int, aside: str) -> list[Line]:
+def _text(block: Text, width: int, aside: str, literal: bool) -> list[Line]:
     sign = [Span(_SIGNS.get(block.role, ""), "sign" if block.role in PLAYERS_WORDS else block.role)]
     width -= width_of(sign)
-    lines = wrap([Span(block.text, block.tone or block.role)], width)
+    text, style = shown(block.text), marker(block) or block.tone or block.role
+    lines = wrap([Span(text, style)], width)
+    if block.role in ("prose", "consequence") and not literal:
+        lines = marked(lines, text, style, in_writing(text))
+    elif block.role == "note":
+        lines = marked(lines, text, style, in_advice(text))
     if aside:
         # The dice stay in one piece: after the text if they fit there, and otherwise under it.
         dice = Span(one_line(aside), "dim")
@@ -131,7 +151,15 @@ def _listing(block: Listing, width: int) -> list[Line]:
     for number, item in enumerate(block.items, 1):
         bullet = Span(f"{number:>{digits}}. ", "sign") if block.numbered else Span("• ", "dim")
         lines += hanging([bullet], [Span(item, "result")], width)
-    return lines
+    return _in_columns(lines, width) if len(lines) == len(block.items) >= _LONG_LIST else lines
+
+
+def _in_columns(lines: list[Line], width: int) -> list[Line]:
+    """Down, then across, so that a pack or a map's key fits on a small screen."""
+    column = max(map(width_of, lines)) + 3
+    depth = -(-len(lines) // max(1, min((width + 3) // column, _MOST_COLUMNS)))
+    rows = (lines[start::depth] for start in range(depth))
+    return [[span for item in row[:-1] for span in padded(item, column)] + row[-1] for row in rows]
 
 
 def _meters(meters: list[Meter], width: int, health: bool) -> list[Line]:
@@ -139,7 +167,9 @@ def _meters(meters: list[Meter], width: int, health: bool) -> list[Line]:
     figures_width = max(map(len, figures))
     spare = width - figures_width - 2
     label_width = min(max(cell_len(one_line(meter.label)) for meter in meters), max(spare - 5, 4))
-    note_width = max(cell_len(meter.note) for meter in meters) + 1
+    # A note that goes under its bar anyway takes no room from the others.
+    notes = (cell_len(meter.note) + 1 for meter in meters)
+    note_width = max((size for size in notes if size <= spare - label_width - 5), default=0)
     bar = min(_BAR, max(spare - label_width - note_width, 5))
     lines: list[Line] = []
     for meter, figure in zip(meters, figures, strict=True):

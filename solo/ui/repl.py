@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Iterable, Iterator
 
-from solo.core.blocks import PLAYERS_WORDS, Block, Meter, Picture, Table, Text
+from solo.core.blocks import PLAYERS_WORDS, Block, Listing, Meter, Picture, Table, Text
 from solo.core.cell import BACKSTAGE
 from solo.core.plain import plain
+from solo.core.said import bullets
 from solo.errors import Refusal
 from solo.notebook.notebook import Notebook
-from solo.ui.lines import Line, Span, shown, wrap
+from solo.ui.lines import Line, Span, hanging, shown, wrap
 from solo.ui.manners import MOST_SUGGESTIONS, apology, caption, numbered
 from solo.ui.render import print_lines, render, terminal_width
 
@@ -53,14 +54,8 @@ class Repl:
             self._catch_up()
             suggestions = self.notebook.suggestions()[:MOST_SUGGESTIONS]
             if suggestions and suggestions != offered and not suggestions[0].line.startswith("/choose "):
-                _speak(
-                    [
-                        Text(
-                            "Try: " + "; ".join(f"{n} {caption(s)}" for n, s in enumerate(suggestions, 1)),
-                            "note",
-                        )
-                    ]
-                )
+                offers = "; ".join(f"{n} {caption(s)}" for n, s in enumerate(suggestions, 1))
+                _speak([Text(f"Try: {offers}", "note")])
             offered = suggestions
             print()
             if (line := reader.read(self._next, suggestions)) is None:
@@ -68,7 +63,10 @@ class Repl:
             taken = numbered(line, suggestions)
             if taken and taken.line.endswith(" "):
                 reader.done(then=taken.line)
-            elif self._enter(taken.line if taken else line):
+                continue
+            if taken and not taken.line.startswith("/choose "):
+                _speak([Text(taken.line, "note")])
+            if self._enter(taken.line if taken else line):
                 reader.done()
 
     def _enter(self, line: str) -> bool:
@@ -117,6 +115,11 @@ def _spoken(block: Block, width: int) -> Iterator[Line]:
     match block:
         case Table() if width < sys.maxsize:
             yield from render([block], width)
+        case Listing() if width < sys.maxsize:
+            yield from wrap([Span(block.title, "heading")], width) if block.title else []
+            signs = bullets([""] * len(block.items), numbered=block.numbered)
+            for sign, item in zip(signs, block.items, strict=True):
+                yield from hanging([Span(sign)], [Span(item)], width)
         case Picture():
             yield from wrap([Span(block.alt or "A picture, which has no description.")], width)
         case Meter():

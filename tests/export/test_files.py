@@ -123,3 +123,11 @@ def test_split_keeps_off_another_campaigns_notes_and_other_formats(start, tmp_pa
     t(f"/export {tmp_path / 'vault'} --split")
     assert "another campaign's" in other.refused(f"/export {tmp_path / 'vault'} --split")
     assert "Markdown" in t.refused("/export --split --format html")
+
+
+def test_a_dungeons_note_has_its_map(start):
+    t = start()
+    t("/delve")
+    notes = files(Path(t("/export --split").data["path"]) / "Places")
+    mapped = [name for name, text in notes.items() if b"\n## Floor 1\n\n```text\n" in text]
+    assert [name.casefold() for name in mapped] == [f"{t.game.where.name}.md".casefold()]

@@ -103,3 +103,54 @@ def test_colour_is_only_for_a_terminal_that_wants_it(capsys, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     print_blocks(blocks, 4)
     assert capsys.readouterr().out == "  4  Yes   d100 78\n"
+
+
+def styled(block, width=60, **how):
+    return [
+        (span.text.strip(), span.style)
+        for line in render([block], width, **how)
+        for span in line
+        if span.text
+    ]
+
+
+def test_tags_and_emphasis_are_picked_out_but_not_in_literal_writing():
+    block = Text("[N:Jonah|wary] is *so* 2*3*4 [[d6]] [[Old mill]]", "prose")
+    assert styled(block) == [
+        *[("[N:", "dim"), ("Jonah", "tag"), ("|wary]", "dim"), ("is", "prose")],
+        *[("*", "dim"), ("so", "emphasis"), ("*", "dim"), ("2*3*4", "prose")],
+        *[("[[d6]]", "dim"), ("[[Old mill]]", "prose")],
+    ]
+    assert styled(block, literal=True) == [(block.text, "prose")]
+
+
+@given(st.lists(st.sampled_from([*"a *_\n\t\x1b龍]|", "[N:", "**", "[[d6]]", "\u2028"])), st.integers(2, 20))
+def test_picking_out_changes_no_character(pieces, width):
+    block = Text("".join(pieces), "prose")
+    assert rows(block, width=width) == rows(block, width=width, literal=True)
+
+
+def test_a_note_picks_out_its_commands():
+    spans = styled(Text("Take it with /loot, at 3/4 HP.", "note"))
+    assert spans == [("Take it with", "note"), ("/loot", "sign"), (", at 3/4 HP.", "note")]
+
+
+def test_a_long_list_of_short_things_runs_down_columns():
+    assert rows(Listing(list("abcdefg"), numbered=True), width=12) == [
+        "1. a   5. e",
+        "2. b   6. f",
+        "3. c   7. g",
+        "4. d",
+    ]
+
+
+def test_a_note_that_goes_under_its_bar_leaves_the_bars_their_length():
+    meters = Meter("Tobin", 3, 3, "Thief 1, emboldened, dazzled"), Meter("Anwen", 6, 6, "Mage 1")
+    assert rows(*meters, width=32)[-1] == "Anwen ━━━━━━━━━━ 6/6 Mage 1"
+
+
+def test_each_round_is_ruled_off():
+    assert rows(Text("Round 2.", "detail"), Text("Round 2.", "prose"), width=12) == [
+        "Round 2 ┄┄┄┄",
+        "Round 2.",
+    ]

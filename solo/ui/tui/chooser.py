@@ -35,8 +35,20 @@ class Chooser(ModalScreen[T | None]):
         Binding("pagedown", "step(10)"),
     ]
 
-    def __init__(self, title: str, advice: str, verb: str, find: Callable[[str], list[Option[T]]]) -> None:
+    def __init__(
+        self,
+        title: str,
+        advice: str,
+        verb: str,
+        find: Callable[[str], list[Option[T]]],
+        *,
+        tally: Callable[[int], str] | None = None,
+        short: bool = False,
+    ) -> None:
+        """`tally` words how many were found."""
         super().__init__()
+        self._tally = tally
+        self._box = Vertical(classes="dialogue short" if short else "dialogue")
         self.options: list[Option[T]] = []
         self.list = Pane(self._rows, id="options")
         self._heading, self._find = title, find
@@ -45,10 +57,10 @@ class Chooser(ModalScreen[T | None]):
         self._field.cursor_blink = False
         self._asked: str | None = None
         self._index = 0
-        self._nothing = ""
+        self._nothing = "Looking…"
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="dialogue") as box:
+        with self._box as box:
             box.border_title = self._heading
             yield self._field
             yield self.list
@@ -79,6 +91,8 @@ class Chooser(ModalScreen[T | None]):
             options, nothing = [], apology(error)
         if query == self._field.value != self._asked:
             self._asked, self._index, self.options, self._nothing = query, 0, options, nothing
+            if self._tally:
+                self._box.border_subtitle = self._tally(len(options)) if query.strip() and options else ""
             self.list.draw()
 
     def _rows(self, width: int) -> list[Line]:

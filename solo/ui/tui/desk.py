@@ -5,19 +5,21 @@ from textual.containers import Horizontal, Vertical
 
 from solo.core.glance import Suggestion
 from solo.ui.lines import Line, Span, beside, clip, hanging, one_line, width_of
-from solo.ui.manners import caption
+from solo.ui.manners import caption, round_the_key
 from solo.ui.render import run_together
 from solo.ui.tui.keys import Mode, key_bar, name_of
 from solo.ui.tui.pane import Pane
 from solo.ui.tui.prompt import Prompt
 
 _MOST_MESSAGE_LINES = 6
+_INVITATION = "Write, or ? to ask, @ to act, / for a command"
 
 
 class Desk(Vertical):
     def __init__(self, prompt: Prompt) -> None:
         super().__init__()
         self.prompt = prompt
+        prompt.placeholder = _INVITATION
         self.suggestions: list[Suggestion] = []
         self.said: Line = []
         self._in_full = False
@@ -40,6 +42,14 @@ class Desk(Vertical):
     def suggest(self, suggestions: list[Suggestion]) -> None:
         self.suggestions = suggestions
         self._offers.draw()
+        if self._choosing:
+            self.prompt.placeholder = "Enter a number to pick, or write on"
+        else:
+            self.prompt.placeholder = _INVITATION + (", or a number to try it" if suggestions else "")
+
+    @property
+    def _choosing(self) -> bool:
+        return bool(self.suggestions) and self.suggestions[0].line.startswith("/choose ")
 
     def say(self, *spans: Span, in_full: bool = False) -> None:
         """A hint keeps to one line, so that the screen holds still. A message is given in full."""
@@ -78,7 +88,7 @@ class Desk(Vertical):
     def _offer_lines(self, width: int) -> list[Line]:
         if not self.suggestions:
             return [[]]
-        choosing = self.suggestions[0].line.startswith("/choose ")
+        choosing = self._choosing
         lead = [Span(f"{'Pick' if choosing else 'Try':>{self._gutter - 2}}  ", "odd" if choosing else "dim")]
         room = width - width_of(lead) - 1
         # As many are explained as leaves them all on one line.
@@ -105,4 +115,5 @@ def _offer(number: int, suggestion: Suggestion, choosing: bool, explained: bool)
 
 
 def offer_to_act(text: str) -> Line:
-    return [Span(name_of("act"), "key", "act"), Span(f" {text}", "result", "act")]
+    before, after = round_the_key(text)
+    return [Span(before, "dim"), Span(name_of("act"), "key", "act"), Span(after, "result", "act")]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec import structs
 from textual.cache import LRUCache
 
-from solo.core.blocks import Block
+from solo.core.blocks import Block, Text
 from solo.core.cell import BACKSTAGE, Entry
 from solo.errors import Refusal
 from solo.log.log import Log
@@ -23,6 +23,7 @@ Place = tuple[int, int]
 START: Place = (0, 0)
 _CACHED = 256
 _MOST_REPLIES = 50
+_FULL_PARAGRAPH = 300  # letters
 
 
 class Item(NamedTuple):
@@ -86,13 +87,14 @@ class Flow:
     def _passage(self, item: Item, before: Entry | None) -> Passage:
         width = min(self.width - self.gutter - 1, MEASURE)
         entry, number = item.entry, item.place[0]
-        if entry and self.rewriting and self.rewriting[0] == number:
+        editing = bool(entry and self.rewriting and self.rewriting[0] == number)
+        if entry and self.rewriting and editing:
             item = item._replace(entry=structs.replace(entry, edited=self.rewriting[1]))
         folded = self.folds.get(number, self.folded)
-        look = (item, width, self.gutter, folded)
+        look = (item, width, self.gutter, folded, editing)
         cached = self._cache.get(item.place)
         if cached is None or cached[0] != look:
-            body = _cell(item.entry, width, folded) if item.entry else _reply(item, width)
+            body = _cell(item.entry, width, folded, editing) if item.entry else _reply(item, width)
             label = str(number) if entry and number else ""
             lead = [Span(f"{label:>{self.gutter - 3}}   ", "dim")]
             margin = [Span(f"{'┊':>{self.gutter - 3}}   ", "faint")]
@@ -105,13 +107,16 @@ class Flow:
         return Passage(item.place, head + cached[1], len(head))
 
 
-def _cell(entry: Entry, width: int, folded: bool) -> list[Line]:
+def _cell(entry: Entry, width: int, folded: bool, editing: bool) -> list[Line]:
     cell, blocks = entry.cell, entry.blocks
-    lines = render(blocks, width, folded=folded)
+    if cell.kind == "opening":
+        blocks = _in_paragraphs(blocks)
+    lines = render(blocks, width, folded=folded, literal=cell.input.lstrip().startswith("\\"))
     if cell.kind != "opening" and entry.words is None:
         lines = wrap([Span(cell.input, "dim")], width) + lines
     states = {
-        "edited": entry.edited is not None,
+        "editing": editing,
+        "edited": entry.edited is not None and not editing,
         "hidden from exports": entry.hidden,
         "from another copy, not in play": entry.forked,
         "dice folded": folded and has_dice(blocks),
@@ -125,6 +130,20 @@ def _cell(entry: Entry, width: int, folded: bool) -> list[Line]:
         else:
             lines += wrap([mark], width)
     return lines
+
+
+def _in_paragraphs(blocks: list[Block]) -> list[Block]:
+    """The opening is a page to read, not a list of events: the party, then the town, then the errand."""
+    page: list[Block] = []
+    for block in blocks:
+        last = page[-1] if page else None
+        if isinstance(last, Text) and isinstance(block, Text) and last.role == block.role == "story":
+            if not last.aside and len(last.text) + len(block.text) < _FULL_PARAGRAPH:
+                page[-1] = structs.replace(block, text=f"{last.text} {block.text}")
+                continue
+            page.append(Text("", "story"))
+        page.append(block)
+    return page
 
 
 def _reply(item: Item, width: int) -> list[Line]:

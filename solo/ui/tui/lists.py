@@ -40,7 +40,11 @@ def search(notebook: Notebook, flow: Flow) -> Chooser[int]:
             for e in entries
         ]
 
-    return Chooser("Search", "Words, a cell's number, kind:question, who:Hild or tag:fight", "Go there", find)
+    def tally(hits: int) -> str:
+        return f"the newest {_MOST_HITS}" if hits >= _MOST_HITS else counted(hits, "cell")
+
+    advice = "Words, a cell's number, kind:question, who:Hild or tag:fight"
+    return Chooser("Search", advice, "Go there", find, tally=tally)
 
 
 def _excerpt(entry: Entry, words: list[str]) -> Line:
@@ -93,7 +97,7 @@ def campaigns(home: Home) -> Chooser[str]:
         ]
         return [*options, Option(NEW_CAMPAIGN, [Span("Start a new campaign…", "sign")])]
 
-    return Chooser("Campaigns", "Type part of a name", "Open", find)
+    return Chooser("Campaigns", "Type part of a name", "Open", find, short=True)
 
 
 def _about(campaign: Summary) -> str:

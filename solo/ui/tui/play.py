@@ -44,6 +44,8 @@ class Play(NotebookScreen):
     def action_back(self) -> None:
         if self.prompt.menu.options:
             self.prompt.menu.close()
+            self._hinted = None
+            self.on_text_area_changed()
         elif self.prompt.editing is not None:
             self._finish_edit(keep=False)
         elif self.journal.chosen is not None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable, Sequence
 
+from rich.text import Text
 from textual import events
 from textual.binding import Binding
 from textual.message import Message
@@ -10,7 +11,9 @@ from textual.widgets import TextArea
 
 from solo.ui.kept import Draft
 from solo.ui.manners import is_wipe, typed
+from solo.ui.marking import in_writing
 from solo.ui.tui.menu import Menu
+from solo.ui.tui.themes import styles
 
 Completer = Callable[[str], tuple[int, Sequence[tuple[str, str]]]]
 _EDITING_KEYS = {
@@ -46,21 +49,26 @@ class Prompt(TextArea, inherit_bindings=False):
         self.editing: int | None = None
         self.just_wiped = False
         self._completer, self._earlier, self._pressed = completer, earlier, pressed
-        self._recalled: list[
-            str
-        ] = []  # while the history keys are in use; the last is what was being written
+        # While the history keys are in use. The last is what was being written.
+        self._recalled: list[str] = []
         self._position = 0
         self._as_recalled = ""
-        self._word = (
-            0,
-            "",
-            "",
-        )  # while completing: where the word starts, the text before the cursor, and after
+        # While completing: where the word starts, the text before the cursor, and the text after.
+        self._word = (0, "", "")
 
     @property
     def line(self) -> str:
         """What Enter would run."""
         return self.text if self.editing is None else f"/edit {self.editing} {self.text}"
+
+    def get_line(self, line_index: int) -> Text:
+        """A tag lights up as soon as it is one that will be tracked."""
+        line = super().get_line(line_index)
+        if self.editing is not None or not self.text.startswith(("/", "?", "@", "\\")):
+            looks = styles(self.app.theme)
+            for start, end, style in in_writing(line.plain):
+                line.stylize(looks[style], start, end)
+        return line
 
     def put(self, text: str) -> None:
         self.menu.close()

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
@@ -15,7 +16,7 @@ from solo.errors import Refusal
 from solo.notebook.notebook import Notebook
 from solo.notebook.reply import Reply
 from solo.ui.kept import Drafts, Settings
-from solo.ui.lines import Line, Span, clip
+from solo.ui.lines import Line, Span, clip, padded, width_of
 from solo.ui.manners import HISTORY, MOST_SUGGESTIONS, apology, numbered
 from solo.ui.render import progress_bar
 from solo.ui.tui.desk import Desk, offer_to_act
@@ -28,6 +29,7 @@ from solo.ui.tui.prompt import Prompt
 from solo.ui.tui.side import Side
 
 WIDE = 100
+_SIDE_WIDTHS = ((150, 46), (116, 38), (0, 36))  # by the least width of the terminal
 _PAUSE = 0.04  # between a key and the work that follows from it: the hint, and saving the draft
 _POLL = 0.5
 _EDIT = re.compile(r"/edit (\d{1,9}) (.*)", re.DOTALL)
@@ -44,7 +46,6 @@ class NotebookScreen(Screen[None]):
         self.prompt = Prompt(
             self.drafts.draft, Menu(), self._completions, lambda: notebook.history(HISTORY), self._pressed
         )
-        self.prompt.placeholder = "Write, or ? to ask, @ to act, / for a command"
         self.desk = Desk(self.prompt)
         self.ready = False
         self._heading, self._status = notebook.title, ""
@@ -90,17 +91,24 @@ class NotebookScreen(Screen[None]):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        self.side.display = self.app.size.width >= WIDE or self._side_open
+        width = self.app.size.width
+        self.side.display = width >= WIDE or self._side_open
+        self.side.styles.width = next(side for least, side in _SIDE_WIDTHS if width >= least)
         self._top.draw()
 
     def _top_lines(self, width: int) -> list[Line]:
         title, dot, rest = self._heading.partition(" · ")
         heading = clip([Span(title, "scene"), Span(dot + rest, "dim")], width)
-        return (
-            [heading]
-            if self.side.display
-            else [heading, clip([Span(self._status, "result", "panels")], width)]
-        )
+        if self.side.display:
+            return [heading]
+        # What the status line has no room for goes up beside the title, from the last part back.
+        parts, above = self._status.split(" · "), list[str]()
+        room = width - width_of(heading) - 3
+        while cell_len(" · ".join(parts)) > width and cell_len(" · ".join([parts[-1], *above])) <= room:
+            above.insert(0, parts.pop())
+        corner = [Span(" · ".join(above), "result", "panels")]
+        status = clip([Span(" · ".join(parts), "result", "panels")], width)
+        return [padded(heading, width - width_of(corner)) + corner, status]
 
     @contextmanager
     def caught(self) -> Iterator[None]:
@@ -243,6 +251,8 @@ class NotebookScreen(Screen[None]):
             return [Span("Enter ", "key"), Span(hint.text or taken.line, "result")]
         if hint.act:
             return offer_to_act(hint.text or hint.act)
+        if prompt.menu.options and hint.command is None:
+            return [Span("Tab", "key"), Span(" completes, or ↑ and ↓ choose.", "dim")]
         if hint.problem:
             return [] if prompt.menu.options else [Span(hint.text, "sign")]
         return [Span(hint.text, "result")]

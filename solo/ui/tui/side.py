@@ -92,7 +92,9 @@ class Side(Pane):
     def _panel(self, name: str, width: int, height: int) -> list[Line]:
         blocks = self.panels.get(name, [])
         words = render(
-            [b for b in blocks if not isinstance(b, Picture)], width, health=name in ("party", "foes")
+            [b for b in blocks if not isinstance(b, Picture)],
+            width,
+            health=name in ("party", "foes", "sheet"),
         )
         room = max(height - len(words), min(height, _SMALLEST_MAP))
         return [line for b in blocks if isinstance(b, Picture) for line in picture(b, width, room)] + words

@@ -65,12 +65,13 @@ def styles(name: str) -> dict[str, Style]:
     c = COLOURS[name]
     inks = {"prose": c.prose, "action": c.prose, "consequence": c.prose, "story": c.story, "result": c.result}
     inks |= {"dim": c.dim, "note": c.dim, "detail": c.dim, "faint": c.rule, "question": c.ask}
-    inks |= {"sign": c.accent, "bar": c.accent, "good": c.good, "bad": c.bad, "odd": c.odd}
-    strong = {"scene": c.accent, "here": c.accent, "key": c.accent, "heading": c.prose}
+    inks |= {"sign": c.accent, "bar": c.accent, "tag": c.accent, "good": c.good, "bad": c.bad, "odd": c.odd}
+    strong = {"scene": c.accent, "here": c.accent, "key": c.accent, "heading": c.prose, "epitaph": c.story}
     return {
         **{style: Style(color=ink) for style, ink in inks.items()},
         **{style: Style(color=ink, bold=True) for style, ink in strong.items()},
         "prompt": Style(color=c.ask, italic=True),
+        "emphasis": Style(color=c.prose, italic=True),
         "match": Style(color=c.accent, bold=True, underline=True),
         "chosen": Style(bgcolor=c.chosen),
         "selection": Style(bgcolor=c.selection),

@@ -117,3 +117,48 @@ async def test_a_campaign_that_cannot_be_opened_leads_to_the_picker(sit, write, 
 def test_an_unknown_campaign_is_refused_before_the_screen_is_taken(folder):
     with pytest.raises(Refusal, match="no campaign called"):
         application.play(folder, "Nowhere", None)
+
+
+async def test_the_opening_is_in_paragraphs_and_the_prompt_says_how_to_take_a_suggestion(sit):
+    async with sit(size=(120, 40)) as player:
+        await player.sees("or a number to try it")
+        page = player.play.journal.text.split("joins the party")[-1]
+        assert len([row for row in page.split("\n") if not row.strip()]) >= 2
+        await player.enter("/pc guided")
+        await player.sees("Enter a number to pick")
+
+
+async def test_what_the_status_line_has_no_room_for_goes_beside_the_title(sit):
+    async with sit("/delve") as player:
+        parts = player.play.notebook.status().split(" · ")
+        assert len(" · ".join(parts)) > 80
+        await player.until(lambda: all(part in "".join(player.rows[:2]) for part in parts))
+
+
+async def test_search_counts_its_hits_and_an_edit_is_marked_only_once_made(sit):
+    async with sit("Zinc one.", "Zinc two.") as player:
+        await player.press("ctrl+f")
+        await player.sees("Go there")
+        await player.press(*"zinc")
+        await player.sees("2 cells")
+        await player.press("enter")
+        await player.ready()
+        await player.until(lambda: player.play.journal.chosen == 2)
+        await player.press("enter")
+        await player.sees("Zinc two.  (editing)")
+        await player.press("escape")
+        await player.loses_sight_of("(edit")
+
+
+async def test_the_hint_does_not_repeat_the_menu(sit):
+    async with sit() as player:
+        await player.press("/", "s")
+        await player.sees("Tab completes, or")
+        await player.press("escape")
+        await player.sees("/save  /scene")
+
+
+async def test_the_hint_says_that_prose_stays_prose_unless_acted_on(sit):
+    async with sit("/delve") as player:
+        await player.press(*"I search the room")
+        await player.sees("Prose. Ctrl+G takes it as an action: /search")
