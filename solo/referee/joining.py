@@ -44,7 +44,10 @@ def enrol(game: Game, name: str, calling: str, level: int = 1) -> Member:
 def welcome(game: Game, member: Member, aside: str, *, gear: bool, coins: int | None = None) -> None:
     """Equips and introduces them. `coins`, if given, is what they have once the kit is paid for."""
     member.xp = game.rules.threshold(game, member, member.level) or 0
-    member.look = member.look or game.flavour("Character look")
+    if not member.look:
+        had = {other.look for other in game.party}
+        looks = (game.flavour("Character look") for _ in range(5))
+        member.look = next((look for look in looks if look not in had), "") or game.flavour("Character look")
     start = len(game.blocks)
     game.emit(Joined(member, gear))
     member.coins = member.coins if coins is None else coins

@@ -183,7 +183,8 @@ def _dodged(game: Game, fight: Encounter, blow: Step, foe: Foe, member: Member, 
         told = f"{capital(foe.name)} batters {member.name}'s shield, and is wide open next round."
         game.say(told, aside, "good", "detail")
     else:
-        game.say(phrase(game, "dodged", name=member.name, foe=foe.name), aside, role="detail")
+        moment = "dodged_shot" if blow.kind == "shoot" else "dodged"
+        game.say(phrase(game, moment, name=member.name, foe=foe.name), aside, role="detail")
     trigger(game, member, "dodge", foe)
 
 

@@ -145,6 +145,7 @@ def improve(game: Game, member: Member, item: Item) -> Item:
         better.name, better.base, better.count = f"fine {item.name}", item.sort, 1
         better.tags.append("fine")
         if key := {"weapon": "attack", "shield": "dodge"}.get(item.kind):
+            better.about = f"{item.about} +1 to {key}s.".strip()
             bonuses, flags = (item.effect.bonuses, item.effect.flags) if item.effect else ({}, [])
             better.effect = Effect(better.name, bonuses | {key: bonuses.get(key, 0) + 1}, flags)
         else:
@@ -196,7 +197,9 @@ def taste(
 
 @on(Looted, order=-5)
 def taste_the_loot(game: Game, looted: Looted) -> None:
-    if magical := [item for item in looted.items if "magic" in item.tags]:
+    if magical := [item for item in looted.items if "magic" in item.tags and "Tastes" not in item.about]:
         game.tell(f"{game.lead.name} does the licking. {' '.join(map(weirdness, magical[:3]))}", tone="odd")
+    if any(item.effect and "ac" in item.effect.bonuses for item in looted.items):
+        game.note("In this game, what an item does for AC it does for dodges.")
     if any(item.spell for item in looted.items):
         game.note(f"Anyone can /use a scroll or wand, with {ITEM_DICE} [dice]; [sum] is their total.")

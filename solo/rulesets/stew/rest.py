@@ -67,12 +67,13 @@ class StewResting(Resting):
         if rest.want is None and member.hp * 2 <= member.max_hp:
             for_magic = max(0, helpings - 1)
         regained = regain_dice(game, member, for_magic)
-        d6s = helpings - regained + rest.comfort
+        d6s = helpings - regained + rest.comfort + (rest.shelter == "tent")
         bonus = d6s * game.bonus(member, "healing")
         if cleared := clear_marks(game, member, ate + slept):
             game.say(f"{member.name} clears {cleared}.", tone="good")
         stress.ease(game, [member] * rest.comfort, 1)
-        return Mending(f"{d6s}d6{f'{bonus:+}' if bonus else ''}" if d6s else "", _dice(regained))
+        dice = "+".join([f"{d6s}d6"] * bool(d6s) + ["1d3"] * (rest.shelter == "bedroll"))
+        return Mending(f"{dice}{bonus:+}" if bonus else dice, _dice(regained))
 
     def eats_at_a_breather(self, game: Game, member: Member, want: Want | None) -> bool:
         hurt, drained = member.hp < member.max_hp, _missing_dice(game, member) > 0

@@ -212,3 +212,14 @@ def test_several_declare_before_the_round_is_played(plain, dummies, lost):
     t("/heavy --as Ash --wait")
     t("/heavy --as Bo --wait")
     assert [roll.dice for roll in t("/round --dice 20,1,1,20,2,2").rolls][1::2] == ["2d6", "2d6"]
+
+
+def test_a_magic_bonus_to_ac_helps_dodges(plain):
+    assert plain("ring of protection")("/check dodge --dice 10").outcome == "success"
+
+
+@pytest.mark.parametrize(("moxie", "bonus"), [(6, -1), (7, 0), (13, 1), (16, 2)])
+def test_moxie_sways_a_parley(plain, moxie, bonus):
+    t = plain(moxie=moxie)
+    t("/fight 1 wolf")
+    assert t("/parley --dice 3,4").rolls[0].total == 7 + bonus

@@ -159,3 +159,15 @@ def test_each_indulgence_restores_a_die_once_a_day(make, how, price):
     t(f"/indulge {how}")
     assert (t.sheet()["magic_dice"], t.sheet()["coins"]) == (1, 500 - price)
     assert "once a day" in t.refused(f"/indulge {how}")
+
+
+@pytest.mark.parametrize(
+    ("gear", "faces", "hp"), [("rope", "4,5", 19), ("bedroll", "4,5,3", 22), ("tent", "4,5,6", 25)]
+)
+def test_a_camp_is_a_supply_and_a_sleep_and_any_bedding(plain, gear, faces, hp):
+    t = plain("supply", gear)
+    t("/set Ash hp 10")
+    with t.arrange() as game:
+        game.where.realm = "road"
+    t(f"/camp --dice {faces}", hidden=[6])
+    assert t.sheet()["hp"] == hp
