@@ -1,6 +1,6 @@
 """The state is the fold of the cells' changes. A draft lends it out as typed entities."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, ClassVar, Protocol, TypeVar
 
 import msgspec
@@ -23,6 +23,9 @@ class Entity(Record, kw_only=True):
 
     KIND: ClassVar[str]
     id: str = ""
+
+    def mend(self, draft: "Draft", kept: Collection[str]) -> None:
+        """Called by a repair, with the ids that survive, to give up what can't do without the others."""
 
 
 E = TypeVar("E", bound=Entity)

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import UNSET
 
 from solo.core.changes import Change, Stored
-from solo.core.state import Entity, MemoryState, kind_of
+from solo.core.state import Draft, Entity, MemoryState, kind_of
 from solo.log import disk
 from solo.log.index import Index
 from solo.log.log import Log
@@ -128,11 +128,24 @@ def _from_remains(
             state.apply([change])
         parent = entry.cell.id
     shapes = {kind.KIND: kind for kind in kinds}
-    return {
+    state.entities = {
         id: entity
         for id, entity in state.entities.items()
         if (_fits(entity, shapes[kind_of(id)]) if kind_of(id) in shapes else id not in pieced)
     }
+    while mended := _mended(state, shapes):
+        state.apply(mended)
+    return state.entities
+
+
+def _mended(state: MemoryState, shapes: dict[str, type[Entity]]) -> list[Change]:
+    """What each entity gives up for want of the lost ones, which may in turn leave others wanting."""
+    draft = Draft(state)
+    for id in state.entities:
+        shape = shapes.get(kind_of(id))
+        if shape and shape.mend is not Entity.mend and (entity := draft.maybe(shape, id)):
+            entity.mend(draft, state.entities)
+    return draft.changes()
 
 
 def _fits(entity: Stored, shape: type[Entity]) -> bool:

@@ -1,8 +1,9 @@
 """What every game's characters have in common. The rest is on each game's own sheet."""
 
+from collections.abc import Collection
 from typing import Literal
 
-from solo.core.state import Entity
+from solo.core.state import Draft, Entity
 from solo.referee.effects import Creature
 from solo.referee.items import Item
 
@@ -24,7 +25,7 @@ class Member(Creature, kw_only=True):
 
     @property
     def key(self) -> str:
-        """A game stores this member's sheet under the same key."""
+        """A game stores this member's sheet under the same key, as "GAME-sheet:KEY"."""
         return self.id.partition(":")[2]
 
     @property
@@ -33,6 +34,10 @@ class Member(Creature, kw_only=True):
 
     def equipped(self, kind: str) -> Item | None:
         return next((item for item in self.pack if item.equipped and item.kind == kind), None)
+
+    def mend(self, draft: Draft, kept: Collection[str]) -> None:
+        if not any(id.endswith(f"-sheet:{self.key}") for id in kept):
+            draft.remove(self)
 
 
 class Party(Entity):

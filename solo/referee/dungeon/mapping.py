@@ -54,6 +54,7 @@ def known_floor(game: Game, chart: Chart) -> KnownFloor:
     ways = [
         MapWay(coordinates(way.start), coordinates(way.end), way.kind, way.state, way.end in chart.rooms)
         for way in chart.ways.values()
+        if way.start in chart.rooms  # A damaged line may have taken the room with it.
     ]
     return KnownFloor(game.get(Site, chart.site).title, chart.depth, sorted(rooms), ways)
 
@@ -61,4 +62,4 @@ def known_floor(game: Game, chart: Chart) -> KnownFloor:
 def known_floors(game: Game) -> list[KnownFloor]:
     """Every floor that the party has set foot on, by site and then by depth."""
     charts = sorted(game.all(Chart), key=lambda chart: (len(chart.site), chart.site, chart.depth))
-    return [known_floor(game, chart) for chart in charts if chart.rooms]
+    return [known_floor(game, chart) for chart in charts if chart.rooms and game.maybe(Site, chart.site)]

@@ -1,8 +1,12 @@
 """What the party knows of a site. Views, hints and exports draw on this and on nothing sealed."""
 
+from collections.abc import Collection
 from typing import Literal
 
-from solo.core.state import Entity, Record
+from solo.core.choice import Choice
+from solo.core.state import Draft, Entity, Record
+from solo.referee.campaign import Whereabouts
+from solo.referee.fights.records import Encounter, Foe
 from solo.words import capital
 
 STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
@@ -37,6 +41,10 @@ class Site(Entity):
     @property
     def title(self) -> str:
         return capital(self.name)
+
+    def mend(self, draft: Draft, kept: Collection[str]) -> None:
+        if not self.printed and f"sealed-site:{self.key}" not in kept:
+            draft.remove(self)
 
 
 class SeenFeature(Record):
@@ -95,6 +103,13 @@ class Chart(Entity):
     def exits(self, place: str) -> dict[str, SeenWay]:
         return {d: way for d in STEPS if (way := self.ways.get(way_key(place, d)))}
 
+    def mend(self, draft: Draft, kept: Collection[str]) -> None:
+        if self.site not in kept:
+            draft.remove(self)
+        elif f"sealed-floor:{self.id.partition(':')[2]}" not in kept:  # It will be furnished afresh.
+            for room in self.rooms.values():
+                room.features = []
+
 
 class Delve(Entity):
     """Exists while the party is underground."""
@@ -107,6 +122,15 @@ class Delve(Entity):
     turns: int = 0
     went_in: int = 0  # how many
     hidden: list[str] = []  # the ids of those who are sneaking
+
+    def mend(self, draft: Draft, kept: Collection[str]) -> None:
+        """A party whose room is lost is back in town."""
+        site = draft.maybe(Site, self.site)
+        chart = site and draft.maybe(Chart, f"{Chart.KIND}:{site.key}-{self.depth}")
+        if not (site and site.printed) and not (chart and self.place in chart.rooms):
+            for left_behind in (self, *draft.all(Encounter), *draft.all(Foe), *draft.all(Choice)):
+                draft.remove(left_behind)
+            draft.put(Whereabouts())
 
 
 def spot(site: Site, depth: int, place: str) -> str:

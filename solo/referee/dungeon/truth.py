@@ -1,7 +1,9 @@
 """What is really in a site. All of it is sealed."""
 
-from solo.core.state import Entity, Record
-from solo.referee.dungeon.records import WayKind
+from collections.abc import Collection
+
+from solo.core.state import Draft, Entity, Record
+from solo.referee.dungeon.records import Site, WayKind
 from solo.referee.dungeon.themes import Faction, Story, Trap
 from solo.referee.fights.monsters import Monster
 from solo.referee.items import Item
@@ -81,6 +83,10 @@ class Floor(Entity):
     keys: dict[str, str] = {}  # where each key belongs
     visited: int = 0  # when the party was last here, by the calendar
     cleared: bool = False
+
+    def mend(self, draft: Draft, kept: Collection[str]) -> None:
+        if f"{Site.KIND}:{self.id.partition(':')[2].rpartition('-')[0]}" not in kept:
+            draft.remove(self)
 
 
 class Foretold(Entity):
