@@ -146,5 +146,7 @@ def _paragraphs(entry: Entry, blocks: list[Block], depth: str) -> list[Part]:
 
 
 def _as_sentence(block: Text) -> str:
+    if marker(block) == "round":
+        return block.text.removesuffix(".")
     unfinished = block.role == "action" and block.text[-1:].isalnum()
     return f"{block.text}." if unfinished else block.text

@@ -10,11 +10,12 @@ from solo.ui.lines import Line, Span
 
 Stretch = tuple[int, int, str]  # start, end and style; a later one covers an earlier
 
+_LONGEST = 10_000  # letters. A longer paste is left plain, so that no key waits on it.
 _EMPHASIS = {1: "emphasis", 2: "heading", 3: "heading"}
 
 
 def in_writing(text: str) -> list[Stretch]:
-    if not any(sign in text for sign in "[*_"):
+    if len(text) > _LONGEST or not any(sign in text for sign in "[*_"):
         return []
     from solo.story.emphasis import emphasis
     from solo.story.tags import INLINE, find_tags

@@ -155,6 +155,14 @@ def test_narration_is_gathered_across_cells_but_not_into_writing_or_an_epitaph(s
     assert '<p class="epitaph">† Hild, thief.</p>' in book(t, "html")
 
 
+def test_each_round_has_a_title(start, book):
+    t = start(empty=True)
+    with t.arrange() as game:
+        game.say("Round 2.", role="detail")
+        game.say("Hild misses.", role="detail")
+    assert "> **Round 2**  \n> Hild misses.\n" in book(t) and "Round" not in book(t, depth="story")
+
+
 def test_tags_after_the_last_sentence_read_as_an_aside(start, book):
     t = start(empty=True)
     t("He bolts. [N:Jonah|+wounded|-wary] [Thread:Find the heir|Open] [Clock:Alarm 2/6]\n[N:Ada] stays.")

@@ -49,6 +49,7 @@ def test_mechanics_go_in_fences_and_prose_between_them(start, book):
         ("2d6kh1: (2), 5 = 5, needs 5", "2d6kh1=5 vs 5"),
         ("1d20>=15: 12", "d20=12 vs 15"),
         ("1d6+1d4: 3; 2 = 5", "d6+d4=5"),
+        ("d20 17+4 = 21, DC 14", "d20+4=21 vs DC 14"),
         ("d6ro1 5", "d6ro1=5"),
         ("d4 1-3 = -2", "d4-3=-2"),
     ],

@@ -130,6 +130,10 @@ def test_picking_out_changes_no_character(pieces, width):
     assert rows(block, width=width) == rows(block, width=width, literal=True)
 
 
+def test_a_huge_paste_is_left_plain():
+    assert {style for _, style in styled(Text("*so* " * 5000, "prose"))} == {"prose"}
+
+
 def test_a_note_picks_out_its_commands():
     spans = styled(Text("Take it with /loot, at 3/4 HP.", "note"))
     assert spans == [("Take it with", "note"), ("/loot", "sign"), (", at 3/4 HP.", "note")]
