@@ -53,7 +53,7 @@ class Cautious:
             return "/town"
         lines = [line for line in offered if not line.startswith(NEVER)] or list(offered)
         if "/auto" in lines:
-            return _first(["/flee"] * (self.battered or lines[0] == "/flee") + ["/cast", "/auto"], lines)
+            return self._fight(lines)
         if offered.get("/flee") == "keep running":
             return _first(["/flee --drop food", "/flee"], lines)
         if "/flee" in lines:
@@ -67,6 +67,12 @@ class Cautious:
         fresh = all(m["hp"] == m["max_hp"] for m in self.party) and len(self.party) >= RECRUITS
         tempted = fresh and not self.meek and "well guarded" in self.reply.text
         return choices[_first(FORCEFUL if in_the_way or tempted else PEACEABLE, list(choices))]
+
+    def _fight(self, lines):
+        """It doesn't run from one room for ever."""
+        runs = (self.battered or lines[0] == "/flee") and self.tried[self.place, "ran"] < PATIENCE
+        self.tried[self.place, "ran"] += runs
+        return _first(["/flee"] * runs + ["/cast", "/auto"], lines)
 
     def _get_on(self, lines):
         if "/delve" in lines and len(self.party) < RECRUITS:

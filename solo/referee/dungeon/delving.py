@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from solo.core.arguments import NO_EDGE, Argument, Edge, text
+from solo.core.arguments import NO_EDGE, Argument, Edge, number, text
 from solo.core.declare import command, on
 from solo.errors import Refusal
 from solo.referee.clock import move_to, spend_turn
@@ -72,12 +72,14 @@ def delve(
     site: Annotated[str, text("SITE", site_names)] = "",
     *,
     theme: ThemeName | None = None,
+    floor: Annotated[int, number(1, 99)] = 0,
     printed: bool = False,
     blank: bool = False,
 ) -> None:
     """Set out for a site, light up and go in. Alone, it is the nearest whose goal is not yet reached.
 
     --theme finds a site of that kind: barrow, caves, keep, mine, sanctum or temple.
+    The party goes back in where it last came out; --floor picks another that it has reached.
     --printed (or --blank) keeps the turns, the light and the event die, and leaves the rooms to your own map.
     /delve
     """
@@ -87,7 +89,10 @@ def delve(
             f"The party is already in {game.get(Site, under.site).name}. Type /look, /go or /leave."
         )
     chosen = _choose_site(game, site, theme, printed or blank)
-    game.foresee(cost=f"sets out for {chosen.name}")
+    depth = floor or chosen.way_in
+    if depth > 1 and not game.maybe(Chart, f"{Chart.KIND}:{chosen.key}-{depth}"):
+        raise Refusal(f"The party knows no way in to floor {depth} of {chosen.name}. Try --floor 1.")
+    game.foresee(cost=f"sets out for {chosen.name}" + f", floor {depth}" * (depth > 1))
     if game.emit(SettingOut(chosen)).stopped or not game.party:
         return
     here = Here(game, game.put(Delve(chosen.id, place=ENTRY, went_in=len(game.party))))
@@ -103,7 +108,9 @@ def delve(
             "The rooms are yours to read out. /go, /force, /listen, /search and the rest count the turns."
         )
         return
-    new = change_floor(here, 1, "down")
+    if depth > 1:
+        game.tell(f"They go in by the bolt-hole, to floor {depth}.")
+    new = change_floor(here, depth, "down")
     strike_light(game)
     if not new:
         game.tell(wording(game, "returns", name=game.lead.name, room=here.room.name))
@@ -140,10 +147,10 @@ def _go_printed(game: Game, here: Here, where: str, direction: str) -> None:
 def _known_room(here: Here, typed: str) -> tuple[int, str]:
     """By number on this floor, or by name on any."""
     name = " ".join(word for word in plain_words(typed) if word != "back")
-    number = name.removeprefix("room ")
+    numeral = name.removeprefix("room ")
     depth = here.delve.depth
     rooms = [(depth, place, room) for place, room in here.chart.rooms.items()]
-    if found := [(depth, place) for _, place, room in rooms if str(room.number) == number]:
+    if found := [(depth, place) for _, place, room in rooms if str(room.number) == numeral]:
         return found[0]
     if name in ("entrance", "start"):
         return 1, ENTRY
@@ -259,6 +266,8 @@ def leave(game: Game) -> None:
         return
     game.foresee()
     if under:
+        if here and under.depth > 1:
+            game.tell("One at a time, they take the bolt-hole.")
         game.tell(capital(wording(game, "out", site=site.name)))
         step_outside(game, site)
     game.emit(CameOut(site))
@@ -270,7 +279,8 @@ def end_the_delve(game: Game, arrived: Arrived) -> None:
     if game.where.realm == "dungeon" or not (under := game.maybe(Delve)):
         return
     game.remove(under)
-    game.get(Site, under.site).left = game.calendar.seconds
+    site = game.get(Site, under.site)
+    site.left, site.way_in = game.calendar.seconds, 1 if site.printed else under.depth
     if omen := game.maybe(Foretold):
         game.remove(omen)
     for chart in game.all(Chart):
@@ -286,6 +296,7 @@ def carry_them_out(game: Game, defeat: Defeated) -> None:
     if game.party and defeat.fate != "rescued":
         game.tell(f"Somehow, what is left of the party finds the way out of {site.name}.")
     step_outside(game, site)
+    site.way_in = 1
     game.emit(CameOut(site))
 
 

@@ -32,6 +32,7 @@ class Site(Entity):
     entered: bool = False
     finished: bool = False
     left: int | None = None  # when the party last came out, by the calendar
+    way_in: int = 1  # the floor that the party last walked out from
     clues: list[str] = []
 
     @property

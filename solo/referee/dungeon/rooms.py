@@ -111,6 +111,7 @@ def list_ways(here: Here) -> None:
     exits = sorted(here.exits.items(), key=lambda pair: pair[0] not in fresh)
     ways = [_way_out(here, direction, way) for direction, way in exits]
     ways += ["up to daylight" if (d, here.delve.depth) == ("up", 1) else d for d in here.room.stairs]
+    ways += ["out by the bolt-hole"] * ("up" in here.room.stairs and here.delve.depth > 1)
     here.game.note(f"Ways: {'; '.join(ways)}.")
     here.game.data |= {
         "room": here.room.name,

@@ -44,5 +44,5 @@ def route(here: Here, depth: int, place: str) -> list[str] | None:
 
 
 def route_out(here: Here) -> list[str]:
-    """To the first room. No door locks again, so the way that the party came by is always there."""
-    return route(here, 1, ENTRY) or []
+    """To this floor's first room, which has a way out. No door locks again, so there is always a route."""
+    return route(here, here.delve.depth, ENTRY) or []

@@ -73,7 +73,8 @@ def _reason_to_leave(here: Here) -> str:
     game, party = here.game, here.game.party
     if here.site.finished and not lying_here(game) and not here.unexplored():
         return "go home: the job is done"
-    if any(m.status != "ok" for m in party) or 2 * sum(m.hp for m in party) <= sum(m.max_hp for m in party):
+    laid_low = len(game.able) < len(party) or any(m.status != "ok" for m in party)
+    if laid_low or 2 * sum(m.hp for m in party) <= sum(m.max_hp for m in party):
         return "go home and mend"
     if len(party) < here.delve.went_in:
         return "go home: the party is short-handed"

@@ -86,6 +86,7 @@ class Common(Struct):
     draughts: list[str]
     caches: list[tuple[str, str]]
     spills: list[str]
+    boltholes: list[str]
     boulders: list[str]
     boulder_close: str
     boulder_touched: str

@@ -3,6 +3,7 @@
 from solo.core.arguments import NO_EDGE, Edge
 from solo.referee.clock import spend_turn
 from solo.referee.dungeon.attempts import A_TURN
+from solo.referee.dungeon.decks import deal
 from solo.referee.dungeon.doors import (
     forcers,
     foresee_forcing,
@@ -15,7 +16,7 @@ from solo.referee.dungeon.lairs import PEACEABLE, check_cleared, meet_the_lair, 
 from solo.referee.dungeon.records import ENTRY, OPPOSITE, PASSABLE, STEPS, beyond
 from solo.referee.dungeon.rooms import describe, list_features, list_ways, step_to
 from solo.referee.dungeon.routes import stairs_down
-from solo.referee.dungeon.themes import wording
+from solo.referee.dungeon.themes import common, wording
 from solo.referee.dungeon.traps import risk_the_trap
 from solo.referee.fights.records import Encounter
 from solo.referee.gear.light import lighting
@@ -51,6 +52,8 @@ def take_stock(here: Here, *, new: bool) -> None:
     if not game.party:
         return
     check_cleared(here)
+    if new and here.delve.place == ENTRY and here.delve.depth > 1:
+        game.tell(f"{deal(game, 'boltholes', common().boltholes)} It will do for a bolt-hole.")
     if not game.present.threat:
         list_features(here)
         list_ways(here)

@@ -162,6 +162,19 @@ def test_a_floor_cleared_is_a_milestone_without_its_secret_rooms(delve):
     assert t.game.the(Milestones).met[0].startswith("Clear floor 1")
 
 
+def test_a_lower_floor_is_left_and_entered_by_its_bolt_hole(delve):
+    t = delve()
+    for line in ("/go s", "/loot", "/go n", "/go n"):
+        t(line, QUIET)
+    assert "bolt-hole" in t("/go down", QUIET).text
+    t("/leave")
+    assert t.game.where.realm == "town"
+    assert "no way in to floor 3" in t.refused("/delve --floor 3")
+    assert t("/delve").data["floor"] == 2
+    t("/leave")
+    assert t("/delve --floor 1").data["floor"] == 1
+
+
 def test_time_away_restocks(delve, monkeypatch):
     monkeypatch.setattr(tuning, "RESTOCK_MOST", 1)
     t = delve()
