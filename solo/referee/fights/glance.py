@@ -102,7 +102,7 @@ def suggest_a_move(game: Game, suggesting: Suggesting) -> None:
         afflicted = any(game.has(member, "affliction") for member in game.party)
         lines |= {"/cure": "pay the temple"} if afflicted else {}
     elif met.stage == "fight":
-        lines = {"/auto": "fight it out", "/round": "play one round", "/flee": "run", "/attack": "strike"}
+        lines = {"/auto": "fight it out", "/flee": "run"}
         lines = {"/flee": "run"} | lines if _outmatched(game) else lines
     elif met.stage == "chase":
         lines = {
@@ -116,6 +116,23 @@ def suggest_a_move(game: Game, suggesting: Suggesting) -> None:
         wait = f"/wait {met.distance}" if met.distance > 1 else "/wait"
         lines |= {wait: "let them come"} if met.distance else {}
         lines |= {"/parley": "try talking", "/flee": "get away", "/fight": "attack"}
+    _offer(game, suggesting, lines)
+
+
+@on(Suggesting, order=0)
+def suggest_a_round(game: Game, suggesting: Suggesting) -> None:
+    """After the spells and knacks of the moment, which standing orders never use."""
+    if game.present.fighting:
+        _offer(game, suggesting, {"/round": "play one round"})
+
+
+@on(Suggesting, order=3)
+def suggest_a_blow(game: Game, suggesting: Suggesting) -> None:
+    if game.present.fighting:
+        _offer(game, suggesting, {"/attack": "strike"})
+
+
+def _offer(game: Game, suggesting: Suggesting, lines: dict[str, str]) -> None:
     for line, label in lines.items():
         if not game.would_refuse(line):
             suggesting.add(line, label)

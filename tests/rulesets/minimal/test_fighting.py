@@ -2,7 +2,8 @@
 
 import pytest
 
-from solo.referee.fights import foes
+from solo.referee.fights import foes, ranks
+from solo.referee.fights.records import Encounter
 from solo.referee.gear.catalogue import wares
 
 
@@ -221,3 +222,26 @@ def test_extra_attacks_throw_only_more_of_the_same(make, dummies, javelins, thro
     dummies()
     assert attacks(t("/shoot --with javelin")) == throws
     assert t.game.lead.equipped("weapon").name == "hand axe"
+
+
+@pytest.mark.parametrize(("faces", "outcome", "rank"), [("2", "failure", "back"), ("1,1", "mishap", "front")])
+def test_a_bungled_slip_gains_nothing_and_a_mishap_lands_in_the_front_rank(
+    make, dummies, faces, outcome, rank
+):
+    make("fighter", name="Bran")
+    t = make("expert", "human", 1, "short bow")
+    dummies()
+    assert t(f"/backstab --dice {faces}").outcome == outcome
+    assert ranks.rank(t.game, t.game.maybe(Encounter), t.game.party[1]) == rank
+    assert "backstab" not in t("/shoot --dice 19,3").text
+
+
+@pytest.mark.parametrize(
+    ("cls", "fight", "line"),
+    [("expert", "2 orcs --surprise foes", "/backstab"), ("cleric", "2 zombies", "/turn")],
+)
+def test_a_class_is_reminded_of_its_knack(make, cls, fight, line):
+    t = make(cls, "human", 1, "mace")
+    t(f"/fight {fight}")
+    assert line in [suggestion.line for suggestion in t.notebook.suggestions()]
+    t(line)

@@ -75,3 +75,23 @@ def test_level_9_brings_a_seat(make, cls, seat):
     assert seat in t("/milestone Held the pass").text
     t("/set Ash coins 90000")
     assert seat in t("/build").text.casefold()
+
+
+def test_shelter_gives_the_better_of_two_dice_and_comfort_the_most(make):
+    t = make("fighter", "human", 1, "bedroll", "3 rations")
+    t("/set Ash hp 1")
+    t("/rest --comfort")
+    assert t.sheet()["hp"] == 1 + 3
+    t("/travel 3 hours", [6] * 8)
+    t("/camp --dice 1,2", [6] * 8)
+    assert t.sheet()["hp"] == 4 + 2
+
+
+def test_each_coin_brought_back_to_town_is_one_xp(make):
+    t = make("fighter", "dwarf")
+    t("/delve The Well --printed", [6] * 8)
+    t("/take 120 coins")
+    t("/take jade idol --worth 300")
+    assert t.sheet()["xp"] == 0
+    t("/leave", [6] * 8)
+    assert t.sheet()["xp"] == 420
