@@ -55,16 +55,18 @@ def save_or_die(game: Game, member: Member, save: Trial, cause: str) -> None:
         die(game, member, cause, f"save {verdict.aside}")
 
 
-def die(game: Game, member: Member, cause: str = "", aside: str = "") -> None:
+def die(game: Game, member: Member, cause: str = "", aside: str = "", *, told: str = "") -> None:
+    """`told` replaces the usual sentence, for a death that it wouldn't fit."""
     member.status, member.hp, member.effects = "dead", 0, []
     killed = f"Killed by {cause}" if cause else "Died"
+    last_words = phrase(game, "epitaph", unlike=" ".join(other.epitaph for other in game.all(Member)))
     member.epitaph = (
         f"{member.name}, {member.calling.lower()} of level {member.level}. "
-        f"{killed} in {game.where.name} on day {game.calendar.day}. {phrase(game, 'epitaph')}"
+        f"{killed} in {game.where.name} on day {game.calendar.day}. {last_words}"
     )
     game.who.append(member.name)
     game.tags.append("death")
-    game.tell(phrase(game, "dies", name=member.name), aside, "bad")
+    game.tell(told or phrase(game, "dies", name=member.name), aside, "bad")
     game.tell(f"† {member.epitaph}")
     game.emit(Died(member))
     ask_to_write(game, "death", name=member.name)

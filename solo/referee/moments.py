@@ -18,9 +18,10 @@ class Asked(Entity):
     questions: dict[str, list[int]] = {}
 
 
-def phrase(game: Game, moment: str, **names: str) -> str:
+def phrase(game: Game, moment: str, *, unlike: str = "", **names: str) -> str:
+    """If possible, one that isn't found in `unlike`."""
     wordings: list[str] = bundled(_FILE)["phrases"][moment]
-    return game.pick(wordings).format(**names)
+    return game.pick([each for each in wordings if each not in unlike] or wordings).format(**names)
 
 
 def ask_to_write(game: Game, moment: str, **names: str) -> None:

@@ -38,7 +38,7 @@ def meet_a_fate(game: Game, origin: str, victors: list[Foe]) -> None:
     game.tell("No one is left standing.", tone="bad")
     game.tell(phrase(game, fate, victors, name=victim.name), f"fate {roll.shown}", "odd")
     if fate == "eaten":
-        harm.die(game, victim, cause(victors[0]))
+        harm.die(game, victim, cause(victors[0]), told=f"{victim.name} is not seen again.")
     for member in game.party:
         member.status = "wounded" if member.status == "dying" else member.status
         member.effects = [e for e in member.effects if "helpless" not in e.flags or "stone" in e.flags]

@@ -4,6 +4,7 @@ import pytest
 
 from solo.referee.campaign import TURN
 from solo.referee.fights import foes
+from solo.referee.members import Member
 from solo.referee.purse import pooled
 
 THUG = "/fight 1 thug --hd 1 --hp 40 --morale 12 --engaged --dice 6"
@@ -195,3 +196,16 @@ def test_the_screen_shows_the_foes_and_what_to_do(party):
     assert t.notebook.suggestions()[0].line == "/auto"
     t("/fight ogre")
     assert t.notebook.suggestions()[0].line == "/flee"
+
+
+def test_no_epitaph_is_carved_twice(party):
+    t = party(*(f"{name} fighter" for name in ["Ash", "Bel", "Cob", "Dun", "Eda", "Fen", "Gil", "Hob"]))
+    for member in t.game.party:
+        t(f"/hurt {member.name} 20 --dice 1")
+    assert len({member.epitaph.partition("day 1. ")[2] for member in t.game.all(Member)}) == 8
+
+
+def test_a_spell_is_suggested_ahead_of_a_plain_round(start):
+    t = start()
+    t("/fight 3 goblins")
+    assert [s.line for s in t.notebook.suggestions()] == ["/auto", "/flee", "/cast sleep", "/round"]
