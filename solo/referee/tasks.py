@@ -20,7 +20,8 @@ def save_trial(game: Game, member: Member, against: str, edge: Edge = NO_EDGE) -
 
 def must_be_able(game: Game, member: Member) -> Member:
     if member not in game.able:
-        why = next((e.name for e in game.effects(member) if "helpless" in e.flags), member.status)
+        states = (e.name for e in game.effects(member) if {"helpless", "floored"} & set(e.flags))
+        why = member.status if member.status == "dying" else next(states, member.status)
         advice = "Name someone else with --as." if game.able else "The party needs help or a /rest."
         raise Refusal(f"{member.name} is in no state to do that ({why}). {advice}")
     return member

@@ -95,7 +95,8 @@ def strike(game: Game, fight: Encounter, blow: Step, member: Member, foe: Foe) -
     if not hit:
         blows.miss(game, blow, member, foe, aside)
         gambits.lose(game, fight, blow, member, foe)
-        trigger(game, member, "miss", foe)
+        if not blow.data.get("free"):  # or an attack earned by missing could go on for ever
+            trigger(game, member, "miss", foe)
         return
     rolled = blow.throw(game, "damage", damage_dice(game, blow, member, weapon))
     openings = fight.notes.get("openings", {})

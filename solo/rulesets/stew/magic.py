@@ -23,7 +23,7 @@ from solo.rulesets.stew.dice import ITEM_DICE, read_faces, risks, spent_on
 from solo.rulesets.stew.sheet import dice_left, most_dice, sheet_of
 from solo.rulesets.stew.shelves import traditions
 from solo.rulesets.stew.upshots import befall, trigger, unlearned
-from solo.words import capital, counted, listed, matching, some
+from solo.words import capital, counted, listed, matching
 
 BLOOD_PRICE = "2"
 KICK = Upshot(says="The magic kicks like a mule on its way out of {user}.", hurt="[dice]")
@@ -68,7 +68,7 @@ def _too_many(game: Game, casting: Casting) -> str:
         return f"{caster.name} has no magic dice to add. Leave out --md."
     if not most:
         return f"{caster.name} has no magic dice left. A supply or a night's sleep brings one back: /rest."
-    return f"{caster.name} has only {some(left, 'magic die')} left. Type --md {most}, or fewer."
+    return f"{caster.name} has only {counted(left, 'magic die')} left. Type --md {most}, or fewer."
 
 
 @supplies

@@ -340,3 +340,10 @@ def test_healing_load_dice_and_fists(plain, give, dummies):
     assert (t.sheet()["hp"], t.sheet()["slots"], t.sheet()["magic_dice"]) == (10, 14, 1)
     dummies()
     assert t("/attack --dice 20").rolls[1].dice == "1d6"
+
+
+def test_an_attack_earned_by_a_miss_earns_no_more(plain, give, dummies):
+    t = plain("sword", might=3)
+    give(Ability(name="Again", on="miss", strikes=True))
+    dummies(hd=6)
+    assert len(t("/heavy").rolls) == 2

@@ -35,7 +35,7 @@ def test_out_of_action_lasts_until_an_ally_spends_an_action(plain, dummies):
     plain("sword", name="Bo")
     dummies()
     strike(t, 2)
-    assert "no state" in t.refused("/attack --as Ash")
+    assert "out of action" in t.refused("/attack --as Ash")
     assert t("/rouse Ash").rolls == []
     t("/attack --as Ash")
 
