@@ -41,6 +41,7 @@ def texts(report):
         'Min,Max,Find\n1,3,Café sign\n4,,"A sword, rusty"\n5,6,Zoë’s £2\n',
         'Find,d6\nCafé sign,1-3\n"A sword, rusty",4\nZoë’s £2,5-6\n',
         'Find,Weight\nCafé sign,3\n"A sword, rusty",1\nZoë’s £2,2\nTotal,6\n',
+        'Things found,by Zoë\nFind,Weight\nCafé sign,3\n"A sword, rusty",1\nZoë’s £2,2\n',
         'Max,Find,Min\n3,Café sign,1\n4,"A sword, rusty",4\n6,Zoë’s £2,5\n',
         '1,3,Café sign\n4,4,"A sword, rusty"\n5,6,Zoë’s £2\n',
         'd6,Find\n1,2,3,Café sign\n4,"A sword, rusty"\n5,6,Zoë’s £2\n',

@@ -251,8 +251,14 @@ def _filled_width(cells: Cells) -> int:
     return max((at for at, cell in enumerate(cells) if cell), default=0)
 
 
+def _heads_weights(rows: list[Cells]) -> bool:
+    pairs = zip(rows[0], rows[1], strict=True) if len(rows) > 1 else ()
+    return any(_label(label) in _WEIGHT_HEADERS and read_weight(cell) for label, cell in pairs)
+
+
 def _keyless(rows: list[Cells], text: Callable[[str], str], headed: bool) -> Found:
-    top = next((at for at, row in enumerate(rows[:5]) if any(row[1:])), 0)
+    wide = [at for at, row in enumerate(rows[:5]) if any(row[1:])] or [0]
+    top = next((at for at in wide if _heads_weights(rows[at:])), wide[0])
     titles, rows = [row[0] for row in rows[:top]], rows[top:]
     labels = [plain_words(cell) for cell in rows.pop(0)] if headed else [""] * len(rows[0])
     dice = next(filter(None, map(named_dice, [labels[0], *titles])), "")

@@ -59,7 +59,7 @@ def keyed_by(text: str, share: float) -> str:
 def headed_by(text: str) -> str:
     """The separator, if any, that cuts the lines evenly under a header naming a die or weights."""
     separator = _even(text)
-    return separator if separator and any(map(is_header, _sample(text, separator)[:1])) else ""
+    return separator if separator and any(map(is_header, _sample(text, separator)[:3])) else ""
 
 
 def _even(text: str) -> str:
