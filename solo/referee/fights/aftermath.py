@@ -23,7 +23,7 @@ def bind(game: Game, name: Living | None = None, *, as_: Living | None = None) -
     """Spend a turn binding everyone's wounds: 1 HP back for each fight in which they were hurt."""
     game.at_leisure()
     unbound = game.the(Aftermath).unbound
-    patients = [member for member in game.party if unbound.get(member.id)]
+    patients = [m for m in game.party if unbound.get(m.id) and not game.has(m, "stone")]
     if name and name.status != "ok":
         raise Refusal(f"A grievous wound is past binding. {name.name} needs a week in town: /rest week.")
     if not patients or (name and name not in patients):

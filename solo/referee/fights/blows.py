@@ -67,7 +67,7 @@ def land(game: Game, fight: Encounter, blow: Blow) -> None:
 
 
 def miss(game: Game, step: Step, attacker: Creature, target: Creature, aside: str) -> None:
-    """Tells a miss. A run of them by the foes shares one line."""
+    """Tells a miss. A run of them by the foes shares one line, as does the party's under /auto."""
     thrown = step.weapon and not _launcher(step.weapon)
     moment = "miss" if step.kind != "shoot" else "miss_throw" if thrown else "miss_shot"
     worn = [kind for kind in ("shield", "armour") if isinstance(target, Member) and target.equipped(kind)]
@@ -77,14 +77,15 @@ def miss(game: Game, step: Step, attacker: Creature, target: Creature, aside: st
     if step.how:
         text = capital(f"{attacker.name} tries to {maneuvers.attempt(step.how, target.name)}, and fails.")
     fight = game.maybe(Encounter)
-    if fight and foes.side(game, attacker.id) == "foes":
+    side = foes.side(game, attacker.id)
+    if fight and not step.how and (side == "foes" or (fight.auto and not step.own)):
         last = game.blocks[-1] if game.blocks else None
         names = [attacker.name]
-        if isinstance(last, Text) and fight.missed and fight.missed[0] == last.text:
+        if isinstance(last, Text) and fight.missed[:2] == [last.text, side]:
             game.blocks.pop()
-            names, aside = list(dict.fromkeys([*fight.missed[1:], *names])), joined(last.aside, aside)
+            names, aside = list(dict.fromkeys([*fight.missed[2:], *names])), joined(last.aside, aside)
             text = phrase(game, "misses", attackers=_together(names)) if len(names) > 1 else text
-        fight.missed = [text, *names]
+        fight.missed = [text, side, *names]
     game.say(text, aside, role="detail")
 
 

@@ -13,7 +13,7 @@ from solo.referee.fights.events import Fleeing
 from solo.referee.fights.records import Encounter, Foe, Step
 from solo.referee.fights.wording import agreeing, group, joined, phrase
 from solo.referee.game import Game
-from solo.referee.gear import ground, load, pack
+from solo.referee.gear import catalogue, ground, load, pack
 from solo.referee.items import Item
 from solo.referee.members import Member
 from solo.referee.tasks import best_at, task_trial
@@ -30,11 +30,16 @@ def larder(game: Game) -> list[tuple[Member, Item]]:
     return [(m, item) for m in game.party for item in pack.at_hand(game, m) if item.kind == "food"]
 
 
+def meals(game: Game, count: int) -> str:
+    """ "3 rations", in the game's own word for them."""
+    return counted(count, catalogue.item(game, "ration").name)
+
+
 def feed(game: Game, rations: int) -> None:
     food = larder(game)
     if (stock := sum(item.count for _, item in food)) < rations:
         raise Refusal(
-            f"That takes {counted(rations, 'ration')}, and the party has {stock}. /fight, or /flee without."
+            f"That takes {meals(game, rations)}, and the party has {stock}. /fight, or /flee without."
         )
     for member, item in food:
         if taken := min(rations, item.count):
@@ -52,7 +57,7 @@ def _throw_down(game: Game, pursuers: list[Foe], bait: Bait) -> str:
         )
     if not cunning:
         feed(game, dice)
-        return phrase(game, "bait_food", pursuers, what=counted(dice, "ration"))
+        return phrase(game, "bait_food", pursuers, what=meals(game, dice))
     pile = ground.lying_here(game)
     coins, items = pile.coins, len(pile.items)
     if not ground.drop_treasure(game, dice * BRIBE):

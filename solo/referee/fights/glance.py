@@ -48,10 +48,19 @@ def _situation(met: Encounter) -> str:
     return f"{counted(met.distance, 'room')} away" if met.distance else capital(met.reaction)
 
 
+def _unseen(met: Encounter) -> bool:
+    """Those who are rooms away have at most been heard."""
+    return met.stage == "meeting" and met.distance > 0
+
+
 @command("foes", "Fights", use="view")
 def show_foes(game: Game, foe: FoesNamed | None = None) -> None:
     """Show who the party faces, how hurt they are, and who is in front."""
     up, met = foe or foes.standing(game), game.maybe(Encounter)
+    if met and _unseen(met):
+        game.data = {"foes": []}
+        game.note(f"Whatever is coming is {_situation(met)}, and out of sight. /wait for it, or /flee.")
+        return
     game.data = {"foes": [{"name": f.name, "hp": f.hp, "max_hp": f.max_hp, "ac": f.monster.ac} for f in up]}
     if met is None:
         game.note(foes.NO_ONE)
@@ -67,7 +76,7 @@ def show_foes(game: Game, foe: FoesNamed | None = None) -> None:
 @on(Panels)
 def draw_the_foes(game: Game, panels: Panels) -> None:
     if met := game.maybe(Encounter):
-        shown = [*foes.standing(game), *foes.allies(game)]
+        shown = [*([] if _unseen(met) else foes.standing(game)), *foes.allies(game)]
         panels.add("foes", Text(_situation(met), "note"), *map(_meter, shown[:_PANEL_ROWS]))
         if len(shown) > _PANEL_ROWS:
             panels.add("foes", Text(f"and {len(shown) - _PANEL_ROWS} more", "note"))
@@ -78,14 +87,17 @@ def draw_the_foes(game: Game, panels: Panels) -> None:
 @on(Status, order=-5)
 def count_the_foes(game: Game, status: Status) -> None:
     if (met := game.maybe(Encounter)) and (up := foes.standing(game)):
-        status.parts.append(f"{counted(len(up), 'foe')}: {_situation(met).lower()}")
+        who = "Company" if _unseen(met) else counted(len(up), "foe")
+        status.parts.append(f"{who}: {_situation(met).lower()}")
 
 
 @on(Recapping)
 def recall_the_foes(game: Game, recap: Recapping) -> None:
     if (met := game.maybe(Encounter)) and (up := foes.standing(game)):
         doing = {"fight": "fighting", "chase": "running from", "meeting": "facing"}[met.stage]
-        recap.sentences.append(f"The party is {doing} {group(up)}.")
+        recap.sentences.append(
+            "Something is coming." if _unseen(met) else f"The party is {doing} {group(up)}."
+        )
 
 
 def _outmatched(game: Game) -> bool:

@@ -8,7 +8,7 @@ from solo.core.declare import on
 from solo.referee.campaign import HOUR
 from solo.referee.events import Arrived, TimePassed, TurnSpent
 from solo.referee.fights import ending, foes, rounds
-from solo.referee.fights.chase import larder
+from solo.referee.fights.chase import larder, meals
 from solo.referee.fights.monsters import Monster
 from solo.referee.fights.records import Encounter, Foe, Side
 from solo.referee.fights.wandering import wanderer
@@ -203,7 +203,8 @@ def _demand(game: Game, meeting: Encounter, met: list[Foe], aside: str) -> list[
 
 
 def price(game: Game, meeting: Encounter) -> str:
-    return counted(meeting.demand, "coin" if foes.standing(game)[0].monster.intelligent else "ration")
+    cunning = foes.standing(game)[0].monster.intelligent
+    return counted(meeting.demand, "coin") if cunning else meals(game, meeting.demand)
 
 
 @on(TurnSpent, order=-5)

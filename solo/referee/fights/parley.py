@@ -76,7 +76,8 @@ def _shares_a_language(game: Game, member: Member, monster: Monster) -> bool:
 
 def _speaker(game: Game, monster: Monster) -> Member:
     def charm(member: Member) -> tuple[int, bool]:
-        return game.bonus(member, "reaction") + _shares_a_language(game, member, monster), member is game.lead
+        bonus = game.bonus(member, "reaction", "parley") + _shares_a_language(game, member, monster)
+        return bonus, member is game.lead
 
     return max(game.able or [game.lead], key=charm)
 
@@ -118,7 +119,7 @@ def _reroll(game: Game, met: Encounter, them: list[Foe], speaker: Member, gift: 
         "language": int(_shares_a_language(game, speaker, monster)),
         "bloodshed": BLOODSHED * bloody,
     }
-    edge += Edge(sum(reasons.values()))
+    edge += Edge(sum(reasons.values())) + game.edge(speaker, "parley")
     game.foresee(f"2d6{edge.mod + game.bonus(speaker, 'reaction'):+} for their reaction")
     met.once("parley")
     reaction, rolled = roll_reaction(game, speaker, edge)

@@ -118,7 +118,7 @@ class Encounter(Entity):
     hurt: list[str] = []
     shot: list[str] = []
     cleaves: dict[str, int] = {}
-    missed: list[str] = []  # the last line of misses, then whose they were; empty between lines
+    missed: list[str] = []  # the last line of misses, the side, then whose they were; empty between lines
     withdrawn: list[str] = []
     thrown: dict[str, list[Item]] = {}
     usual: dict[str, str] = {}  # by id, the weapon that was in hand before the fight called for another

@@ -29,7 +29,9 @@ def briefly(foe: Foe) -> str:
     """For a second mention: "it", or of people "the bandit"."""
     monster = foe.monster
     person = monster.intelligent and not monster.undead and monster.language in ("", "Common")
-    return foe.name if proper(foe) else f"the {monster.name}" if person else "it"
+    if proper(foe):
+        return foe.name.partition(" the ")[0]
+    return f"the {monster.name}" if person else "it"
 
 
 def cause(creature: Creature) -> str:

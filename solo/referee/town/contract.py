@@ -35,6 +35,7 @@ class Mending(NamedTuple):
 class Resting(Facet, ABC):
     food: ClassVar[str] = "ration"  # the item that feeds one for a day
     convalescence: ClassVar[RestKind] = "week"  # the shortest rest in town that ends the status "wounded"
+    most_in_a_night: ClassVar[int | None] = None  # hit points, in a game where they come back slowly
 
     @abstractmethod
     def mend(self, game: Game, member: Member, rest: Rest) -> Mending:

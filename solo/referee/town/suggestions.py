@@ -16,6 +16,7 @@ from solo.referee.town.rumours import leads
 KEPT_BACK = 20  # coins a head, for torches and rations
 WORTH_A_NIGHT = 50
 PENNILESS = 3
+FEW_NIGHTS = 2
 
 
 def _free_in_town(game: Game) -> bool:
@@ -33,6 +34,8 @@ def suggest_mending(game: Game, suggesting: Suggesting) -> None:
     resting = Resting.of(game)
     if any(member.status == "wounded" for member in game.party):
         suggesting.add(f"/rest {resting.convalescence}", "mend the wounded")
+    elif (most := resting.most_in_a_night) and any(m.max_hp - m.hp > FEW_NIGHTS * most for m in game.party):
+        suggesting.add("/rest week", "a night mends little")
     elif any(member.hp < member.max_hp or resting.spent(game, member) for member in game.party):
         suggesting.add("/rest day" if resting.convalescence == "day" else "/rest", "recover, free")
 

@@ -26,13 +26,16 @@ FIZZLES = {
     "mage": (
         "{name} reaches for {spell}, and the words come out in the wrong order.",
         "{name} gets halfway through {spell}, and can't think how it goes on.",
-        "{name} casts {spell}. There is a smell of singed hair, and that is all.",
+        "{name} tries {spell}. There is a smell of singed hair, and that is all.",
+        "{name} has every word of {spell} but one.",
+        "{name} sneezes in the middle of {spell}, and feels it go.",
         "{name} has {spell} by the tail for a moment, and then it is gone.",
     ),
     "cleric": (
         "{name} prays for {spell}, and is not answered.",
         "{name} asks for {spell}. The answer, this time, is no.",
         "{name} begins the prayer for {spell}, and hears how it sounds.",
+        "{name} calls for {spell}, and has the feeling of being left to wait.",
     ),
 }
 

@@ -23,6 +23,8 @@ NIGHTLY = 3  # the die
 
 @supplies
 class MinimalResting(Resting):
+    most_in_a_night = NIGHTLY
+
     def mend(self, game: Game, member: Member, rest: Rest) -> Mending:
         """Ours: comfort gives the most that a night can, and shelter in the wild the better of two dice."""
         if member.status != "ok" or not rest.fed:
@@ -43,7 +45,11 @@ def _healers(game: Game) -> list[Member]:
 
 def _untended(game: Game) -> list[Member]:
     hurt = [member for member in game.party if member.status == "ok" and member.hp < member.max_hp]
-    return [member for member in hurt if sheet_of(game, member).tended != game.calendar.day]
+    return [
+        member
+        for member in hurt
+        if sheet_of(game, member).tended != game.calendar.day and not game.has(member, "stone")
+    ]
 
 
 @command("tend", "Rules")
@@ -74,7 +80,8 @@ def tend(game: Game, name: Living | None = None, *, as_: Living | None = None, e
         mended = game.roll(f"1d{NIGHTLY}")
         game.tell(f"{healer.name} sees to {hurts} with vinegar and a needle.", verdict.aside, "good")
         game.say(
-            f"{patient.name} regains {heal(patient, mended.total)}, and has {health(patient)}.", mended.shown
+            f"{patient.name} regains {heal(patient, mended.total)} HP, and has {health(patient)}.",
+            mended.shown,
         )
     else:
         game.tell(f"{healer.name} works at {hurts}, and only time will do any more.", verdict.aside, "bad")

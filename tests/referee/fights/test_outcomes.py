@@ -209,3 +209,29 @@ def test_a_spell_is_suggested_ahead_of_a_plain_round(start):
     t = start()
     t("/fight 3 goblins")
     assert [s.line for s in t.notebook.suggestions()] == ["/auto", "/flee", "/cast sleep", "/round"]
+
+
+def test_those_who_are_only_heard_are_not_shown(party):
+    t = party()
+    t("/delve The Well --printed", [6] * 8)
+    t("/encounter 2 ghouls --distance 1 --surprise none")
+    views = [t.notebook.status(), t.notebook.panels(), t("/foes").text, t("/recap").text]
+    assert "ghoul" not in str(views).lower()
+    t("/wait", [6] * 8)
+    assert "ghoul" in str(t.notebook.panels())
+
+
+def test_auto_tells_a_run_of_misses_in_one_line(party):
+    t = party("Brand fighter club", "Hild fighter club")
+    t("/fight 1 post --hd 1 --ac 12 --hp 1 --attacks 0 --engaged")
+    assert "Brand and Hild" not in t("/round --dice 2,2").text
+    assert "Brand and Hild" in t("/auto --dice 2,2,19").text
+
+
+def test_a_statue_is_past_binding(party):
+    t = party("Brand fighter club", "Hild thief bow quiver")
+    t("/fight cockatrice --hp 1 --engaged --dice 1")
+    t("/round --dice 1,19,2,1")  # the shot misses; it hits for 2, and Brand fails the save
+    t("/hurt cockatrice 5")
+    assert (t.hp(), t.effects()) == (18, ["turned to stone"])
+    t.refused("/bind")

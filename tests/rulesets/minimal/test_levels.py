@@ -95,3 +95,10 @@ def test_each_coin_brought_back_to_town_is_one_xp(make):
     assert t.sheet()["xp"] == 0
     t("/leave", [6] * 8)
     assert t.sheet()["xp"] == 420
+
+
+@pytest.mark.parametrize(("hp", "line"), [(24, "/rest"), (23, "/rest week")])
+def test_a_week_is_suggested_for_more_than_two_nights_can_mend(make, hp, line):
+    t = make("fighter")
+    t(f"/set Ash hp {hp}")
+    assert t.notebook.suggestions()[0].line == line
