@@ -87,7 +87,8 @@ def test_an_ability_changes_the_rolls_that_it_names(plain, dummies, give, abilit
     give(msgspec.structs.replace(ability, when="", on=""))
     for (key, change), (mod, _) in zip(promises(ability), before, strict=True):
         now, leaning = rolled(t, key)
-        assert change == (leaning if change in ("adv", "dis") else now - mod), key
+        shared = ability.bonuses.get("reaction", 0) * (key == "parley")  # a parley is a reaction roll too
+        assert change == (leaning if change in ("adv", "dis") else now - mod - shared), key
 
 
 MET_BY = {
