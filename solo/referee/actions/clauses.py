@@ -25,6 +25,7 @@ class Clause:
     tense: Tense = "base"
     whole: list[Word] = field(default_factory=list)
     earlier: list[Word] = field(default_factory=list)  # all that the line says before it
+    sentence: list[Word] = field(default_factory=list)
 
     @cached_property
     def phrases(self) -> list[Phrase]:

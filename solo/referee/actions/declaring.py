@@ -11,16 +11,18 @@ from solo.core.play import Foreseen
 from solo.referee.actions.scene import Scene
 from solo.referee.actions.slots.picking import deed
 from solo.referee.actions.slots.trials import trial
-from solo.referee.actions.understanding import Reading, Understanding, command_of, reading, understand
+from solo.referee.actions.understanding import Match, Reading, Understanding, command_of, reading, understand
 from solo.referee.dungeon.here import WhichWay
 from solo.referee.game import Game
 from solo.referee.names import Living
 from solo.words import listed
 
 _MOST_OPTIONS = 8
+_MOST_GUESSES = 2
 _LONGEST_ORDER = 7  # words, in prose that reads like an action
 # Each of these goes through the door, so that "…and step inside" adds nothing.
 _PASSAGES = ("force", "pick", "unlock", "open", "sneak", "go", "delve")
+_SPENDING = ("carouse", "donate", "parley")  # a sum is asked about, even if only one can be afforded
 _ALIKE = {"charge": "attack", "loot": "take"}
 
 
@@ -36,6 +38,10 @@ class _Declaration:
         name = self.actor or actor
         acting = f" --as {name}" if name and self.game.takes(command_of(line), "--as") else ""
         return line + acting + self.options
+
+    def lines_of(self, matches: list[Match]) -> list[str]:
+        readings = [reading(match, self.scene) for match in matches]
+        return list(dict.fromkeys(self.line(line, meant.actor) for meant in readings for line in meant.lines))
 
     def possible(self, lines: list[str]) -> list[str]:
         return [line for line in lines if not self.game.would_refuse(line)][:_MOST_OPTIONS]
@@ -68,9 +74,7 @@ class _Declaration:
         if meant.question:
             possible = self.possible(lines)
             # Where the rules leave only one of several readings, that is the one.
-            if len(possible) > 1 or (
-                possible and (len(lines) == 1 or lines[0][1:].startswith(("carouse", "donate")))
-            ):
+            if len(possible) > 1 or (possible and (len(lines) == 1 or command_of(lines[0]) in _SPENDING)):
                 self.ask(meant.question, possible)
                 return False
             lines = possible or lines[:1]
@@ -118,7 +122,9 @@ class _Declaration:
     def improvise(self, understood: Understanding) -> None:
         """No rule fits, so the player is offered the three that fit anything."""
         game, attempt = self.game, understood.attempt
-        game.foresee(cost="No rule fits: recorded, with a check, a save or the oracle on offer")
+        guessed = self.possible(self.lines_of(understood.guesses))[:_MOST_GUESSES]
+        offered = listed([*guessed, "a check", "a save", "the oracle"], "or")
+        game.foresee(cost=f"No rule fits: recorded, with {offered} on offer")
         what = deed(attempt, self.scene) if attempt and len(attempt.words) < 12 else ""
         verb, actor = (attempt.verb, attempt.subject.name) if attempt else ("", "")
         check = self.line(f"/check {trial('check', what, verb, self.scene)}".strip(), actor)
@@ -129,12 +135,13 @@ class _Declaration:
             if self.possible([line])
         ]
         oracle = Option("Ask the oracle whether it goes well", line="/ask Does it go well?")
-        game.offer("No rule covers that. Leave it to the dice?", [*options, oracle], blocking=False)
+        question = "Do one of these?" if guessed else "Leave it to the dice?"
+        options = [*(Option(line, line=line) for line in guessed), *options, oracle]
+        game.offer(f"No rule covers that. {question}", options, blocking=False)
 
     def record(self, understood: Understanding) -> None:
         """Nothing is declared that a rule covers."""
-        thoughts = [reading(match, self.scene) for match in understood.mooted]
-        lines = [self.line(line, meant.actor) for meant in thoughts for line in meant.lines]
+        lines = self.lines_of(understood.mooted)
         if understood.speech and "foes" in self.scene.state:
             lines.append(self.line("/parley"))
         withheld = any(clause.mood in ("denied", "mooted") for clause in understood.clauses)

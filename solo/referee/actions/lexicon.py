@@ -12,8 +12,10 @@ from solo.referee.content import bundled
 
 DATA = Path(__file__).parent / "data"
 VERBLESS = "_"  # stands for the verb of "north"
+ANY_VERB = "*"  # for a clause whose nouns say enough, whatever its verb: "works the picks in the lock"
+WHOLE = "="  # for a set phrase or a question, taken as a whole: "what's for sale?"
 # In the order in which they win a tie.
-_SUBJECTS = ("dungeon", "fights", "gear", "town")
+_SUBJECTS = ("doors", "rooms", "ways", "fights", "meetings", "magic", "gear", "town", "road", "guesses")
 
 Tense = Literal["base", "s", "past", "ing"]
 
@@ -23,6 +25,7 @@ class Action(NamedTuple):
     slight: bool  # it gives way to anything else in the sentence, as drawing a sword does to using it
     each: bool  # it can take a list: "rope and three torches"
     confirm: str  # a question to ask first
+    guess: bool  # it is only ever offered
 
 
 def forms(verb: str) -> Iterator[tuple[str, Tense]]:
@@ -83,9 +86,8 @@ class Lexicon:
         for subject in _SUBJECTS:
             for row in bundled(DATA / "verbs" / f"{subject}.toml")["action"]:
                 lines = [row["line"], *row.get("or", [])]
-                action = Action(
-                    lines, row.get("slight", False), row.get("each", False), row.get("confirm", "")
-                )
+                slight, each, guess = (row.get(flag, False) for flag in ("slight", "each", "guess"))
+                action = Action(lines, slight, each, row.get("confirm", ""), guess)
                 for rule in map(pattern, row["says"]):
                     self.vocabulary.update(*(term.tags for term in rule.terms))
                     for name in rule.verbs:
@@ -95,7 +97,8 @@ class Lexicon:
     def _conjugate(self, irregular: dict[str, str]) -> dict[str, tuple[str, Tense]]:
         named = ("leads", "leads_to_gerund", "musings", "sayings", "orders", "light_verbs")
         known = {*self.rules, *irregular, *(e.split("+")[0] for name in named for e in self.lists[name])}
-        known = known.union(*self.groups.values(), *(deeds for _, deeds in self.knacks)) - {VERBLESS}
+        known = known.union(*self.groups.values(), *(deeds for _, deeds in self.knacks))
+        known -= {VERBLESS, ANY_VERB, WHOLE}
         verbs = {form: (verb, tense) for verb in sorted(known) for form, tense in forms(verb)}
         for verb, text in irregular.items():
             for form in text.split():

@@ -44,6 +44,11 @@ class Pattern(NamedTuple):
     terms: list[Term]
     boost: int
 
+    def names(self, tags: Set[str]) -> bool:
+        """Whether it asks for one of these."""
+        asked = (term.tags.union(*term.runs) for term in self.terms if term.wanted)
+        return any(tags & words for words in asked)
+
     def score(self, shape: Shape) -> int | None:
         """The more it asks for, the better it fits. None if it doesn't."""
         total = self.boost

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from solo.referee.actions.tokens import Word
 
 _STAND_ALONE = {"that", "this", "these", "those", "her", "both"}  # as good as "it"
+_PARTING = ("down", "up", "off", "out")  # after a noun, these are prepositions: "the potion down his throat"
 _MEANS = ("with", "using")
 
 
@@ -33,7 +34,8 @@ class Phrase:
         for part in filter(None, parts):
             nouns = [word for word in part if word.noun and not word.owner and word.text != "one"]
             tags = tags.union(part[-1].tags, *(noun.tags for noun in nouns[-1:]))
-        return tags
+        # To rub the idol's belly is to rub the idol.
+        return tags.union(*(word.tags for word in core if word.owner and "@feature" in word.tags))
 
     @property
     def incidental(self) -> bool:
@@ -55,7 +57,9 @@ def phrases(words: Sequence[Word]) -> list[Phrase]:
     found, last = [Phrase()], None
     for word in words:
         current = found[-1]
-        if word.among("prepositions") and not (word.text == "round" and last and last.among("determiners")):
+        if (
+            word.among("prepositions") and not (word.text == "round" and last and last.among("determiners"))
+        ) or (word.text in _PARTING and last and last.noun and current.core):
             found.append(Phrase(word.text))
         elif word.text in ("and", "like"):
             found.append(Phrase("like" if word.text == "like" else current.preposition))
@@ -68,7 +72,7 @@ def phrases(words: Sequence[Word]) -> list[Phrase]:
                 and bool(last.tags & {"@member", "@it", "@self", "me", "us"})
             )
             opens = word.among("determiners", "possessives") or named
-            if opens and current.core and last and "of" not in (last.text, word.text):
+            if opens and current.core and last and last.text not in ("of", "half") and word.text != "of":
                 found.append(Phrase())
             found[-1].words.append(word)
         last = word

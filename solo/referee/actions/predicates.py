@@ -72,6 +72,7 @@ def _deed_for_a_noun(clause: Clause) -> Clause:
             manner = [word for word in taken if word.text in ("closer", "close", "good")]
             rest = [word for word in clause.words if not any(word is other for other in taken)]
             extra = [replace(word, text="closely", tags={"closely"}) for word in manner[:1]]
+            extra += [word for word in taken if word.text in ("heavy", "fighting", "sneak")]
             return replace(clause, verb=deed, words=[*rest, *extra])
     return clause
 
@@ -95,6 +96,11 @@ def predicate(words: list[Word], clause: Clause, scene: Scene) -> Clause:
             and not verb.among("particles")
         ):
             return predicate(deed, replace(clause, subject=subject), scene)
+    gerund = next((n for n, w in enumerate(rest) if w.tense == "ing" and not w.noun), 0)
+    if word.verb == "spend" and gerund and rest[gerund - 1].tags & {"@time", "@night"}:
+        # "Spend a turn searching" is "search for a turn".
+        span = [Word("for", "for", {"for"}), *rest[:gerund]]
+        return predicate([*rest[gerund:], *span], clause, scene)
     if "@spell" in word.tags and word.verb not in lexicon().rules:
         return replace(clause, verb="cast", words=words[at:])
     clause = replace(

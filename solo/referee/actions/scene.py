@@ -8,6 +8,7 @@ from solo.referee.actions.lexicon import lexicon
 from solo.referee.dungeon.here import inside
 from solo.referee.dungeon.sites import known_sites
 from solo.referee.fights import bestiary, foes
+from solo.referee.fights.records import Encounter
 from solo.referee.game import Game
 from solo.referee.gear import catalogue
 from solo.referee.gear.ground import lying_here
@@ -23,7 +24,7 @@ from solo.words import folded
 
 _KINDS = {"weapon": "weapon", "armour": "armour", "shield": "armour", "helm": "armour", "light": "flame"}
 _KINDS |= {kind: kind for kind in ("food", "potion", "scroll", "treasure", "mount")}
-_INVITED = {"open": "@box", "pull": "@pulled", "drink": "@drunk", "examine": "@writing"}
+_INVITED = {"open": "@box", "touch": "@touched", "pull": "@pulled", "drink": "@drunk", "examine": "@writing"}
 _SMALL = {"the", "a", "an", "of", "and", "with", "in", "old", "young", "little", "big"}
 
 
@@ -66,6 +67,8 @@ class Scene:
         self.state: set[str] = {game.where.realm}
         if self.foes:
             self.state |= {"foes", "fight" if game.present.fighting else "meeting"}
+        if (met := game.maybe(Encounter)) and met.demand:
+            self.state.add("demand")
         self.nouns: dict[str, set[str]] = {}
         self.members: dict[str, Member] = {}
         self._name_the_things()

@@ -10,6 +10,7 @@ from solo.referee.actions.stretches import Stretch, cut
 from solo.referee.actions.subjects import Subject, read_subject
 from solo.referee.actions.tokens import PAUSES, STOPS, Word, run_at
 
+_SHOPPING = ("buy", "purchase", "sell", "take", "grab", "drop", "get", "pick")
 _AND = Word("and", "and", {"and"})
 
 
@@ -44,7 +45,7 @@ def _continues(stretch: Stretch, last: Clause | None) -> bool:
         return False
     if all(word.adverb or word.among("particles") for word in words) and not words[0].verb:
         return True
-    goods = last.verb in ("buy", "purchase", "sell", "take", "grab", "drop", "get", "pick")
+    goods = last.verb in _SHOPPING
     if (
         goods
         and all(word.noun or word.number for word in words)
@@ -68,6 +69,15 @@ def _continues(stretch: Stretch, last: Clause | None) -> bool:
     return not start.verb and not unknown_verb and not start.among("negations", "hedges", "copulas", "later")
 
 
+def _is_colour(stretch: Stretch, last: Clause) -> bool:
+    """ "…, sword drawn", "…, heart in mouth"."""
+    first, *rest = stretch.words
+    if stretch.joint != "," or not rest or first.among("prepositions", "particles") or first.number:
+        return False
+    posed = rest[-1].tense in ("past", "ing") or rest[-1].among("particles")
+    return posed or (last.verb not in _SHOPPING and any(word.among("prepositions") for word in rest))
+
+
 class _Reader:
     """Reads stretch after stretch, carrying the subject and the mood from one to the next."""
 
@@ -82,6 +92,8 @@ class _Reader:
         words = stretch.words
         if named := read_subject(words, self.scene):
             subject, words = named[0], words[named[1] :]
+            if stretch.joint == "so" and words[1:] and words[0].text == "can":
+                words = words[1:]
             if (
                 not words
                 and last
@@ -105,7 +117,7 @@ class _Reader:
                 else None
             )
         if _continues(stretch, last) and last and not self.waiting:
-            if not any(word.text in NOTHING for word in words):
+            if not any(word.text in NOTHING for word in words) and not _is_colour(stretch, last):
                 joined = bool(last.words) and last.words[-1].noun and not words[0].among("prepositions")
                 self.clauses[-1] = replace(last, words=[*last.words, *[_AND] * joined, *words])
             return None
@@ -162,7 +174,9 @@ class _Reader:
             if stretch.aside:
                 self.clauses.append(Clause(VERBLESS, stretch.words, mood="told"))
             elif clause := self.read(stretch, last):
-                self.clauses.append(replace(clause, whole=stretch.words, earlier=list(self.seen)))
+                self.clauses.append(
+                    replace(clause, whole=stretch.words, earlier=list(self.seen), sentence=words)
+                )
             self.seen += stretch.words
         either = any(
             s.joint == "or" and next_verb(s.words, bool(read_subject(s.words, self.scene))) for s in stretches

@@ -39,6 +39,11 @@ def _starts_afresh(words: list[Word], at: int, current: Stretch) -> bool:
     return subject and words[at - 1].text not in ("if", "that", "what", "way")
 
 
+def _takes_a_hand(words: list[Word]) -> bool:
+    """ "…while Hild shoots" is a second deed, where "…while the goblins sleep" is only a time."""
+    return len(words) == 2 and "@member" in words[0].tags and not words[0].owner and words[1].tense == "s"
+
+
 def cut(words: list[Word]) -> tuple[list[Stretch], bool]:
     """One sentence's stretches, and whether it hangs on a condition."""
     found, at, conditional = [Stretch()], 0, False
@@ -50,7 +55,10 @@ def cut(words: list[Word]) -> tuple[list[Stretch], bool]:
             and at > 0
             and (run_at(words, at - 1, "leads") > 1 or words[at - 1].text == "ahead")
         )
-        if length:
+        if current.words and word.text in ("while", "whilst", "as") and _takes_a_hand(words[at + 1 : at + 3]):
+            found.append(Stretch("while"))
+            length = 0
+        elif length:
             found.append(Stretch(word.text, aside=True))
         elif word.text in PAUSES or word.text == SPEECH or (word.among("joints") and not tries):
             if current.words:

@@ -16,9 +16,10 @@ _QUOTED = re.compile(r"""["“„«][^"“”»]*(?:["”“»]|$)|(?<!\w)['‘]
 _TAG = re.compile(r"\[[A-Za-z#]+:([^\]|]*)[^\]]*\]")
 _TOKEN = re.compile(r"\d{1,3}(?:,\d{3})+|\d+(?:st|nd|rd|th)?|[^\W\d_]+(?:['’-][^\W\d_]+)*|[.!?;,:&“]")
 _MANNER = re.compile(
-    r"(?i)\bas \w+ as (possible|\w+ (can|could|dares?))\b"
+    r"(?i)\bas (\w+) as (possible|\w+ (can|could|dares?)|an? \w+)\b"
     r"|\b(as best|if|while) \w+ (can|could)\b|\bif (possible|need be)\b"
 )
+_TIMES = re.compile(r"\b([^\W\d]+) [x×] ?(\d+)\b")  # "torch x3"
 _ENDINGS = {"n't": "not", "'ll": "will", "'m": "am", "'re": "are", "'ve": "have", "'d": "would"}
 _COMPASS = re.compile(r"(north|south)?-?(east|west)?(ern|wards?|erly)?|[nesw]")
 _TAKES_A_SPELL = {
@@ -80,8 +81,9 @@ def run_at(words: Sequence[Word], at: int, name: str) -> int:
 
 def _spelled_out(sentence: str, scene: Scene) -> Iterator[tuple[str, str]]:
     """Each word, folded and as typed, with contractions and hyphens opened up."""
+    sentence = _TIMES.sub(r"\2 \1", sentence)
     sentence = _QUOTED.sub(f" {SPEECH} ", _TAG.sub(r"\1", sentence))
-    sentence = re.sub(r"[()—–…\n]|\s-+\s|\.\.+", ",", _MANNER.sub(" ", sentence))
+    sentence = re.sub(r"[()—–…\n]|\s-+\s|\.\.+", ",", _MANNER.sub(r" \1 ", sentence))
     for typed in _TOKEN.findall(sentence):
         text = folded(typed)
         ending = next((ending for ending in _ENDINGS if text.endswith(ending)), "")

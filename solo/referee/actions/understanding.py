@@ -2,19 +2,23 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from solo.referee.actions.clauses import Clause
-from solo.referee.actions.lexicon import VERBLESS, Action, lexicon
+from solo.referee.actions.lexicon import ANY_VERB, VERBLESS, WHOLE, Action, lexicon
 from solo.referee.actions.patterns import NONE, Shape
 from solo.referee.actions.phrases import phrases
 from solo.referee.actions.scene import Scene
 from solo.referee.actions.sentences import clauses
 from solo.referee.actions.slots import SLOTS, Unsure
+from solo.referee.actions.subjects import Subject
 from solo.referee.actions.tokens import PAUSES, SPEECH, STOPS, Word, tokens
 
 LONGEST = 600  # characters; more is a passage of writing, and too easy to misread
 _LONGEST_VERBLESS = 5
+_LONGEST_SET_PHRASE = 10
+_BAIT = {"@food", "@coins", "@treasure"}
 _SLOT = re.compile(r"\{(\w+)\}")
 
 
@@ -38,6 +42,7 @@ class Understanding:
     mooted: list[Match] = field(default_factory=list)  # what is only thought of
     clauses: list[Clause] = field(default_factory=list)
     speech: bool = False
+    guesses: list[Match] = field(default_factory=list)  # what it might be, where no rule fits
 
     @property
     def attempt(self) -> Clause | None:
@@ -63,17 +68,33 @@ def _shape(clause: Clause, scene: Scene) -> Shape:
     )
 
 
-def _best(clause: Clause, scene: Scene) -> Match | None:
+def _best(clause: Clause, scene: Scene, verb: str = "", *, guess: bool = False) -> Match | None:
     shape, best, most = _shape(clause, scene), None, -1
-    for pattern, action in lexicon().rules.get(clause.verb, []):
-        score = pattern.score(shape)
-        if score is not None and score > most and scene.game.knows(command_of(action.lines[0])):
+    # "Search my memory" and "hide her fear" are figures of speech, except to a pattern that names the word.
+    figures = [
+        p.tags for p in clause.phrases if not p.preposition and "@abstract" in p.tags and verb != WHOLE
+    ]
+    figures = [tags for tags in figures if not tags & {"@spell", "@feature", "@foe", "@item"}]
+    for pattern, action in lexicon().rules.get(verb or clause.verb, []):
+        score = pattern.score(shape) if action.guess == guess else None
+        if score is None or score <= most or not scene.game.knows(command_of(action.lines[0])):
+            continue
+        if all(pattern.names(tags) for tags in figures):
             best, most = Match(action, clause), score
     return best
 
 
+def _whatever_the_verb(clause: Clause, scene: Scene, *, guess: bool = False) -> Match | None:
+    idle = lexicon().lists["musings"] | lexicon().lists["sayings"] | lexicon().groups["idle"]
+    if clause.mood != "done" or clause.role != "main" or clause.verb in (*idle, VERBLESS, ""):
+        return None
+    return _best(clause, scene, ANY_VERB, guess=guess)
+
+
 def _match(clause: Clause, scene: Scene) -> Match | None:
     """An "it" is tried as each thing that the line has already named, the latest first."""
+    if [word.text for word in clause.words] == ["one"] and "foes" not in scene.state:
+        clause = replace(clause, words=[replace(clause.words[0], text="it")])
     at = next((n for n, word in enumerate(clause.words) if word.text in ("it", "them")), None)
     for phrase in reversed(phrases(clause.earlier)) if at is not None else []:
         nouns = [word for word in phrase.words if word.noun and not word.tags & {"@member", "@it"}]
@@ -96,6 +117,8 @@ def _match(clause: Clause, scene: Scene) -> Match | None:
 def _verbless(words: list[Word], scene: Scene) -> Match | None:
     """ "North", "down the stairs", "back to town"."""
     words = [word for word in words if word.text not in (*PAUSES, *STOPS.replace("?", ""))]
+    if any(word.verb and one.tags & {"@foe", "@person", "@member"} for one, word in pairwise(words)):
+        return None
     small = ("particles", "prepositions")
     plain = all(
         w.noun
@@ -105,6 +128,18 @@ def _verbless(words: list[Word], scene: Scene) -> Match | None:
         for w in words
     )
     return _best(Clause(VERBLESS, words), scene) if plain and 0 < len(words) <= _LONGEST_VERBLESS else None
+
+
+def _set_phrase(words: list[Word], found: list[Clause], scene: Scene) -> Match | None:
+    """ "Down we go", "drinks are on me", "what's for sale?"."""
+    words = [word for word in words if word.text not in (*PAUSES, *STOPS)]
+    if len(words) > _LONGEST_SET_PHRASE or any(word.among("negations", "conditions") for word in words):
+        return None
+    subject = next((clause.subject for clause in found if clause.subject.name), Subject())
+    edge = Word("$", "", {"$"})
+    edged = [edge, *words, edge]
+    match = _best(Clause(WHOLE, edged), scene, WHOLE)
+    return match and Match(match.action, Clause(WHOLE, words, subject))
 
 
 def _declared(found: list[Clause], scene: Scene) -> list[Match]:
@@ -133,6 +168,10 @@ def _declared(found: list[Clause], scene: Scene) -> list[Match]:
         before = clause
     lone = not any(c.role == "main" and c.mood != "done" and c.verb != VERBLESS for c in found)
     matches = main or (beside if lone else [])
+    if any(command_of(match.action.lines[0]) == "flee" for match in matches):
+        # Food or coins dropped on the way are part of the flight.
+        baits = [m for m in matches if m.clause.verb in lexicon().groups["strew"] and m.clause.tags & _BAIT]
+        matches = [match for match in matches if not any(match is bait for bait in baits)]
     return [match for match in matches if not match.action.slight] or matches[-1:]
 
 
@@ -142,12 +181,16 @@ def understand(sentence: str, scene: Scene) -> Understanding:
     words = tokens(sentence, scene)
     found, speech = clauses(words, scene), any(word.text == SPEECH for word in words)
     if speech:
-        found = [clause for clause in found if clause.verb not in lexicon().lists["sayings"]]
+        found = [c for c in found if c.verb not in lexicon().lists["sayings"] or c.tags & {"@foe", "them"}]
     deeds = _declared(found, scene)
     if (not deeds or words[0].among("particles")) and (bare := _verbless(words, scene)):
         deeds = [bare]
+    deeds = deeds or [match for clause in found if (match := _whatever_the_verb(clause, scene))]
+    if not deeds and not speech and (whole := _set_phrase(words, found, scene)):
+        deeds = [whole]
     mooted = [match for clause in found if clause.mood == "mooted" and (match := _match(clause, scene))]
-    return Understanding(deeds, mooted, found, speech)
+    guesses = [match for clause in found if (match := _whatever_the_verb(clause, scene, guess=True))]
+    return Understanding(deeds, mooted, found, speech, guesses)
 
 
 def _filled(template: str, clause: Clause, scene: Scene) -> tuple[list[str], str]:

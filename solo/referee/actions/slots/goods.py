@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from solo.referee.actions.clauses import Clause
+from solo.referee.actions.lexicon import lexicon
 from solo.referee.actions.phrases import Phrase
 from solo.referee.actions.scene import Scene, head, item_names, telling_words
+from solo.referee.actions.slots.outings import coins
 from solo.referee.actions.slots.picking import (
     Unsure,
     as_typed,
@@ -17,6 +19,7 @@ from solo.referee.actions.slots.picking import (
 )
 from solo.referee.actions.slots.targets import aimed, patient
 from solo.referee.actions.tokens import Word
+from solo.referee.fights.records import Encounter
 from solo.referee.items import Item
 
 _THINGS = (
@@ -78,8 +81,11 @@ def used(clause: Clause, scene: Scene) -> str:
         clause, *_THINGS
     )
     pack = pack_of(clause, scene)
-    if clause.verb in ("eat", "munch", "chew", "nibble") or phrase is None or "@food" in phrase.tags:
+    if clause.verb in ("eat", "munch", "chew", "nibble") or (phrase and "@food" in phrase.tags):
         return next((item.name for item in pack if item.kind == "food"), "ration")
+    phrase = phrase or object_of(clause)
+    if not phrase.words:
+        return ""
     alike = [item for item in pack if f"@{item.kind}" in phrase.tags and item.kind in ("potion", "scroll")]
     if alike and not any(head(item.name) in tags_of(phrase.words) for item in alike):
         phrase = Phrase("", [*phrase.words, Word("", "", {head(item.name) for item in alike})])
@@ -158,6 +164,31 @@ def gift(clause: Clause, scene: Scene) -> str:
     to = patient(clause, scene) or (f"the {as_typed(other.core)}" if other else "")
     things = next((p for p in clause.phrases if p.tags.intersection(_THINGS) and p is not other), None)
     return _lot(things, pack_of(clause, scene)) + (f" to {to}" if to else "")
+
+
+@slot
+def bribe(clause: Clause, scene: Scene) -> str:
+    """The toll, if one is demanded; else a gift."""
+    met = scene.game.maybe(Encounter)
+    if met is None or met.demand:
+        return "pay"
+    if "@food" in clause.tags:
+        return "--gift food"
+    if phrase := phrase_of(clause, "@item"):
+        return f"--gift {_item(phrase, scene.carried)}"
+    try:
+        return f"--gift {coins(clause, scene)}"
+    except Unsure as unsure:
+        raise Unsure(unsure.question, [f"--gift {n}" for n in unsure.answers]) from None
+
+
+@slot
+def bait(clause: Clause, scene: Scene) -> str:
+    """What is thrown down for pursuers, wherever the sentence says so."""
+    if not any(word.verb in lexicon().groups["strew"] for word in clause.sentence):
+        return ""
+    said = tags_of(clause.sentence)
+    return "--drop food" if "@food" in said else "--drop treasure" if said & {"@coins", "@treasure"} else ""
 
 
 @slot

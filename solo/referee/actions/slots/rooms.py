@@ -86,7 +86,7 @@ def way(clause: Clause, scene: Scene) -> str:
         return str(number)
     if named := door(clause, scene):
         return named
-    level = not tags & {"@way", "@door", "@room"}
+    level = not tags & {"@way", "@door", "@room"} or "@stairs" in tags
     upright = next((_UPRIGHT[tag] for word in clause.words for tag in word.tags if tag in _UPRIGHT), "")
     if level and (upright or clause.verb in ("ascend", "descend") or tags & {"deeper", "u", "d"}):
         return upright or ("up" if clause.verb == "ascend" or "u" in tags else "down")
@@ -99,6 +99,13 @@ def way(clause: Clause, scene: Scene) -> str:
         fitting = [name for name, seen in scene.here.unexplored().items() if (seen.kind != "arch") == shut]
         return fitting[0] if len(fitting) == 1 else ""
     return ""
+
+
+@slot
+def creep(clause: Clause, scene: Scene) -> str:
+    """To hide behind a door is not to go through it."""
+    staying = clause.verb in ("hide", "lurk", "conceal") or clause.tags & {"behind", "beside"}
+    return "" if staying else door(clause, scene)
 
 
 @slot
