@@ -1,5 +1,6 @@
 """Arguments that name a character, or anyone present."""
 
+import re
 from typing import Annotated
 
 from solo.core.arguments import Argument
@@ -33,6 +34,14 @@ def member_named(game: Game, typed: str) -> Member:
         gone = "has retired" if member.retired else "is dead"
         raise Refusal(f"{member.name} {gone}. {_advice(game)}")
     return member
+
+
+def whose(game: Game, typed: str, chosen: Member | None) -> tuple[Member, str]:
+    """Who rolls, and what for: the one chosen with --as, else one whose name comes first, else the lead."""
+    for member in [] if chosen else sorted(game.party, key=lambda member: -len(member.name)):
+        if named := re.match(rf"(?i){re.escape(member.name)}(?:'s|[:,])?(?:\s+|$)", typed):
+            return member, typed[named.end() :]
+    return chosen or game.lead, typed
 
 
 def creature_named(game: Game, typed: str) -> Creature:

@@ -48,10 +48,6 @@ class Fighting(Facet, ABC):
     def begin(self, game: Game, fight: Encounter) -> None:
         """Once, before the first round."""
 
-    def open_round(self, game: Game, fight: Encounter) -> None:
-        """Heads each round, just before `order`."""
-        game.say(f"Round {fight.round}.", role="detail")
-
     def plan(self, game: Game, fight: Encounter, member: Member, steps: list[Step]) -> list[Step]:
         """A member's steps this round, given what was declared or follows from their orders."""
         return steps

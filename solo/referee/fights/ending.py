@@ -85,6 +85,9 @@ def _catch_breath(game: Game, fight: Encounter, outcome: Ending) -> None:
     abandon_weapons(game, fight)
     for member in game.party:
         arms.take_up_the_usual(game, fight, member)
+        steed = next((item for item in member.pack if item.name == fight.unseated.get(member.id)), None)
+        if steed and not member.equipped("mount"):
+            steed.equipped = True
 
 
 def abandon_weapons(game: Game, fight: Encounter) -> None:

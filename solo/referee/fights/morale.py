@@ -48,5 +48,7 @@ def hold_the_horse(game: Game, struck: Struck) -> None:
     if steed.morale and fight.once(f"mount of {rider.id}"):
         holds, aside = roll_morale(game, steed.morale)
         steed.equipped = holds
+        if not holds:
+            fight.unseated[rider.id] = steed.name
         how = "dances, and is held" if holds else "rears, and the rest of this fight is on foot"
         game.say(f"{rider.name}'s {steed.name} {how}.", aside, "" if holds else "bad", "detail")

@@ -121,6 +121,7 @@ class Encounter(Entity):
     missed: list[str] = []  # the last line of misses, the side, then whose they were; empty between lines
     withdrawn: list[str] = []
     thrown: dict[str, list[Item]] = {}
+    unseated: dict[str, str] = {}  # by id, the mount that threw them
     usual: dict[str, str] = {}  # by id, the weapon that was in hand before the fight called for another
     notes: dict[str, Any] = {}  # for a game's own rules
 

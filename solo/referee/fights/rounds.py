@@ -108,7 +108,7 @@ def _draw_up(game: Game, fight: Encounter) -> None:
                 rules.roll_ahead(game, fight, own, member, target)
             break
     begin(game, fight)
-    rules.open_round(game, fight)
+    game.say(f"Round {fight.round}.", role="detail")
     for caster in (game.get(Member, id) for id in casting):
         if caster not in game.able:
             _interrupted(game, caster)

@@ -84,6 +84,17 @@ def _release(game: Game, owner: Member, user: Member, item: Item, target: str, *
         game.note(left)
 
 
+def _put_to_the_torch(game: Game, owner: Member, user: Member, torch: Item, target: str) -> None:
+    if foes.standing(game) and not game.would_refuse(f"/foes {target}"):
+        if owner is not user:
+            pack.add(game, user, pack.remove(owner, torch))
+        game.run(f"/attack {target} --with {torch.name} --as {user.name}")
+    else:
+        game.tell(f"{user.name} puts {pack.definite(torch)} to {target}.")
+        game.note("If that can burn, it is alight. Say what follows, or ask the oracle with ?.")
+        game.emit(Busied(user))
+
+
 def _work_with(game: Game, user: Member, item: Item, target: str) -> None:
     """A plain tool, where nothing here has a particular use for it."""
     if item.sort == "mirror":
@@ -138,6 +149,8 @@ def use(
         # Even the grievously wounded can swallow.
         able = user if drinks and not game.present.fighting else must_be_able(game, user)
         _release(game, owner, able, thing, target or (as_.name if as_ and drinks else ""), wait=wait)
+    elif target and "burning" in thing.tags and "magic" not in thing.tags:
+        _put_to_the_torch(game, owner, must_be_able(game, user), thing, target)
     elif thing.lights and "magic" not in thing.tags:
         game.run(f"/light {thing.name}")
     elif thing.kind == "weapon" and foes.standing(game):

@@ -12,7 +12,7 @@ from solo.referee.contract import Ruleset, Task, supplies
 from solo.referee.game import Game
 from solo.referee.harm import health, save_or_die
 from solo.referee.members import Member
-from solo.referee.names import Living
+from solo.referee.names import Living, whose
 from solo.referee.tasks import save_trial, task_trial
 from solo.referee.trials import Certainty, Trial, report
 from solo.rulesets.barrows import creation
@@ -32,12 +32,13 @@ PLAIN = 5  # what a d6 needs, unless a rule says otherwise
 UNTRAINED = 6  # ours: anyone may try to sneak or steal
 THIEVES_ONLY = {"pick": "pick a lock", "disarm": "disarm a trap"}
 # The words that make a /check one of a thief's feats.
+# The words, less a final s, that make a /check one of a thief's feats.
 FEATS: dict[Task, tuple[str, ...]] = {
-    "listen": ("listen", "hear", "hear noise", "hear noises"),
-    "pick": ("thievery", "pick", "lock", "locks", "pick lock", "pick locks", "pick the lock"),
-    "disarm": ("disarm", "disarm trap", "disarm traps", "disable trap", "disable traps"),
-    "sneak": ("sneak", "stealth", "hide", "hide in shadows", "move silently"),
-    "steal": ("steal", "pickpocket", "pick pocket", "pick pockets"),
+    "listen": ("listen", "hear", "eavesdrop"),
+    "steal": ("steal", "pickpocket", "pocket"),
+    "disarm": ("disarm", "disable"),
+    "pick": ("thievery", "lock", "lockpick"),
+    "sneak": ("sneak", "stealth", "hide", "creep", "silently"),
 }
 
 
@@ -122,8 +123,10 @@ def check(game: Game, what: str = "", *, as_: Living | None = None, edge: Edge =
     A thief uses thievery to listen, sneak, hide, steal, disarm or pick a lock.
     /check climb the well --adv
     """
-    member = as_ or game.lead
-    feat = next((task for task, words in FEATS.items() if folded(what) in words), None)
+    member, what = whose(game, what, as_)
+    words = {word.removesuffix("s") for word in folded(what).split()}
+    feat = next((task for task, signs in FEATS.items() if words & set(signs)), None)
+    feat = "pick" if words == {"pick"} else feat
     task = feat if feat and thievery(game, member) else "check"
     report(game, member.name, what or "a check", task_trial(game, member, task, edge).roll(game))
 
@@ -134,7 +137,7 @@ def save(game: Game, against: str = "", *, as_: Living | None = None, edge: Edge
 
     /save poison
     """
-    member = as_ or game.lead
+    member, against = whose(game, against, as_)
     against = against.removeprefix("against ").removeprefix("vs ").removeprefix("vs. ")
     verdict = save_trial(game, member, folded(against), edge).roll(game)
     report(game, member.name, f"a save against {against}" if against else "a save", verdict)

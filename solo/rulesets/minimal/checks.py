@@ -8,7 +8,7 @@ from solo.errors import Refusal, did_you_mean
 from solo.referee.contract import Task
 from solo.referee.game import Game
 from solo.referee.members import Member
-from solo.referee.names import Living
+from solo.referee.names import Living, whose
 from solo.referee.trials import Verdict, report
 from solo.rulesets.minimal import rolls
 from solo.rulesets.minimal.abilities import ABILITIES, SKILLS, USES, Ability, Skill, titled
@@ -142,7 +142,8 @@ def check(
     /check strength --dc easy
     /check find a hidden door --dc 14
     """
-    member, (tested, doing) = as_ or game.lead, _meant(what)
+    member, what = whose(game, what, as_)
+    tested, doing = _meant(what)
     tasks = [task for task, used in TASKS.items() if used == tested and task not in ("force", "light")]
     roll = trial(game, member, tested, dc, edge + game.edge(member, "check", *tasks[:1]), doing)
     verdict = roll.roll(game)
@@ -165,7 +166,7 @@ def save(
     /save poison
     /save the falling gate --dc medium
     """
-    member = as_ or game.lead
+    member, against = whose(game, against, as_)
     against = against.removeprefix("against ").removeprefix("vs ").removeprefix("vs. ")
     roll = saving_throw(game, member, dc or HARD, edge + game.edge(member, "save", f"save:{folded(against)}"))
     verdict = roll.roll(game)

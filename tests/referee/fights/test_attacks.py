@@ -305,6 +305,8 @@ def test_a_mount_checks_morale_when_its_rider_is_hit(party, steed, faces, riding
     t(f"{THUG} --engaged --dice 6")
     t(f"/round --dice 1,15,1,{faces}")
     assert bool(pack.mount(t.game, t.game.lead)) == riding
+    t("/hurt thug 40")
+    assert pack.mount(t.game, t.game.lead)
 
 
 def test_a_mounted_archer_both_moves_and_shoots(party):
@@ -368,3 +370,11 @@ def test_the_usual_weapon_is_taken_up_after_the_fight(party, orders, blow, in_ha
     t("/fight 1 post --hd 1 --ac 12 --hp 1 --attacks 0")
     assert t(f"{blow} --dice 19").data["ended"] == "won"
     assert {item.name for item in t.game.lead.pack if item.equipped} == set(in_hand)
+
+
+def test_a_torch_can_be_used_on_a_foe_or_on_the_furniture(party):
+    t = party("Brand fighter club torch")
+    assert "alight" in t("/use torch on the curtains").text
+    t(f"{POST} --flammable --engaged --dice 6")
+    t("/use torch on the post --dice 19,1,3,17")
+    assert t.foe_hp() == [36]

@@ -138,3 +138,21 @@ def test_the_guided_walk(start):
 
 def test_the_ready_party_has_one_of_each_class(start):
     assert [m["class"] for m in start()("/party").data["members"]] == ["fighter", "thief", "mage"]
+
+
+@pytest.mark.parametrize(
+    ("line", "outcome"),
+    [
+        ("/check Old Tam hides behind the arras --dice 3", "success"),
+        ("/check old tam picks the lock --dice 3", "success"),
+        ("/check Old Tam picks apples --dice 3", "failure"),
+        ("/check hide --dice 3", "failure"),
+        ("/save Old Tam vs poison --dice 10", "success"),
+        ("/save poison --dice 10", "failure"),
+    ],
+)
+def test_a_roll_may_begin_with_whose_it_is(start, line, outcome):
+    t = start(empty=True)
+    t("/pc new Brand --class fighter")
+    t("/pc new Old Tam --class thief --level 5 --no-gear")
+    assert t(line).outcome == outcome

@@ -189,3 +189,9 @@ def test_survival_forages_at_three_in_six(make, skill, least):
     assert outcome(t, "/forage", least - 1) == "failure"
     t("/undo")
     assert outcome(t, "/forage", least) == "success"
+
+
+def test_a_check_may_begin_with_whose_it_is(make):
+    make("mage", name="Bran")
+    t = make("fighter", strength=18)
+    assert [total(t, line) for line in ("/check Ash climbs the wall", "/check climb the wall")] == [3, 0]
