@@ -71,6 +71,8 @@ def _has_light(game: Game, flames: int) -> bool:
 
 def _reason_to_leave(here: Here) -> str:
     game, party = here.game, here.game.party
+    if here.room.watched and not here.room.foes and not here.site.finished and game.able:
+        return ""  # not with the goal in reach
     if here.site.finished and not lying_here(game) and not here.unexplored():
         return "go home: the job is done"
     laid_low = len(game.able) < len(party) or any(m.status != "ok" for m in party)
@@ -106,9 +108,10 @@ def _onward(here: Here) -> list[tuple[str, str]]:
     stairs = stairs_down(chart)
     if stairs and (stairs == here.delve.place or (not lines and route(here, depth, stairs))):
         lines.append(("/go down", f"to floor {depth + 1}"))
-    master = next((place for place, room in chart.rooms.items() if room.watched and room.foes), None)
+    master = next((place for place, room in chart.rooms.items() if room.watched), None)
     if not lines and master and master != here.delve.place and not here.site.finished:
-        lines.append((f"/go {chart.rooms[master].number}", f"face {chart.rooms[master].foes}"))
+        room = chart.rooms[master]
+        lines.append((f"/go {room.number}", f"face {room.foes}" if room.foes else "finish the job"))
     return lines
 
 
