@@ -22,6 +22,12 @@ def _lead(words: list[Word], at: int, clause: Clause) -> int:
     word = words[at]
     if word.adverb or (word.text in ("all", "both", "each") and at + 1 < len(words)):
         return 1
+    if (urge := run_at(words, at, "urges")) and next_verb(words, at + urge):
+        return urge
+    if word.verb in ("do", "will", "shall") and words[at + 1 : at + 2] and words[at + 1].text == "not":
+        return 1
+    if word.text in ("was", "were") and [w.text for w in words[at + 1 : at + 3]] == ["going", "to"]:
+        clause.mood = "told"
     wish = run_at(words, at, "wishes")
     if wish and clause.subject.speaking and word.tense == "base" and next_verb(words, at + wish):
         return wish
@@ -72,7 +78,7 @@ def _deed_for_a_noun(clause: Clause) -> Clause:
             manner = [word for word in taken if word.text in ("closer", "close", "good")]
             rest = [word for word in clause.words if not any(word is other for other in taken)]
             extra = [replace(word, text="closely", tags={"closely"}) for word in manner[:1]]
-            extra += [word for word in taken if word.text in ("heavy", "fighting", "sneak")]
+            extra += [word for word in taken if word.text in ("heavy", "huge", "mighty", "fighting", "sneak")]
             return replace(clause, verb=deed, words=[*rest, *extra])
     return clause
 
@@ -119,6 +125,8 @@ def predicate(words: list[Word], clause: Clause, scene: Scene) -> Clause:
 def with_purposes(clause: Clause, scene: Scene) -> list[Clause]:
     """The clause, then what it is done in order to do, or what is only thought of."""
     words, musing = clause.words, clause.verb in lexicon().lists["musings"]
+    if clause.verb == "threaten" and scene.foes:
+        return [clause]  # the threat is the deed
     for at, word in enumerate(words[:-1]):
         verb, after = next_verb(words, at + 1), words[at + 2 : at + 3]
         if word.text in ("to", "by") and verb and verb.tense == ("base" if word.text == "to" else "ing"):

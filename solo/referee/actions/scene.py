@@ -25,6 +25,8 @@ from solo.words import folded
 _KINDS = {"weapon": "weapon", "armour": "armour", "shield": "armour", "helm": "armour", "light": "flame"}
 _KINDS |= {kind: kind for kind in ("food", "potion", "scroll", "treasure", "mount")}
 _INVITED = {"open": "@box", "touch": "@touched", "pull": "@pulled", "drink": "@drunk", "examine": "@writing"}
+# What must go from "a smooth, round tube" or "a gap in the wall" to leave the noun last.
+_TRIMMING = re.compile(r"^an? \w+, | (in|under|behind|between|that|cut|hung|set) .*")
 _SMALL = {"the", "a", "an", "of", "and", "with", "in", "old", "young", "little", "big"}
 
 
@@ -88,6 +90,8 @@ class Scene:
                 self._add(heads, "@item", where, *kinds)
         for feature in self.features:
             self._add([head(feature.name)], "@feature", _INVITED.get(feature.verb, "@feature"))
+        for way in self.here.exits.values() if self.here else []:
+            self._add([head(_TRIMMING.sub("", way.look))], "@way" if way.kind == "arch" else "@door")
         self._add(map(head, self.rooms), "@known-room")
         if self.here and self.here.room.trap:
             self._add([head(self.here.room.trap)], "@trap")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from solo.referee.actions.lexicon import Tense, lexicon, singulars
 from solo.referee.actions.scene import Scene, name_words
@@ -84,8 +85,12 @@ def _spelled_out(sentence: str, scene: Scene) -> Iterator[tuple[str, str]]:
     sentence = _TIMES.sub(r"\2 \1", sentence)
     sentence = _QUOTED.sub(f" {SPEECH} ", _TAG.sub(r"\1", sentence))
     sentence = re.sub(r"[()—–…\n]|\s-+\s|\.\.+", ",", _MANNER.sub(r" \1 ", sentence))
-    for typed in _TOKEN.findall(sentence):
+    for before, typed in pairwise([".", *_TOKEN.findall(sentence)]):
         text = folded(typed)
+        # "Lets go" has lost its apostrophe, and "Hild lets fly" never had one.
+        if text == "lets" and (folded(before) in scene.members or folded(before) in ("he", "she", "and")):
+            yield text, typed
+            continue
         ending = next((ending for ending in _ENDINGS if text.endswith(ending)), "")
         if text in scene.members or (
             "-" in text and (text in lexicon().vocabulary or _COMPASS.fullmatch(text))

@@ -9,6 +9,7 @@ from solo.referee.actions.clauses import Clause
 from solo.referee.actions.lexicon import ANY_VERB, VERBLESS, WHOLE, Action, lexicon
 from solo.referee.actions.patterns import NONE, Shape
 from solo.referee.actions.phrases import phrases
+from solo.referee.actions.predicates import NOTHING
 from solo.referee.actions.scene import Scene
 from solo.referee.actions.sentences import clauses
 from solo.referee.actions.slots import SLOTS, Unsure
@@ -18,6 +19,7 @@ from solo.referee.actions.tokens import PAUSES, SPEECH, STOPS, Word, tokens
 LONGEST = 600  # characters; more is a passage of writing, and too easy to misread
 _LONGEST_VERBLESS = 5
 _LONGEST_SET_PHRASE = 10
+_SOLID = {"@spell", "@feature", "@foe", "@item"}
 _BAIT = {"@food", "@coins", "@treasure"}
 _SLOT = re.compile(r"\{(\w+)\}")
 
@@ -48,6 +50,7 @@ class Understanding:
     def attempt(self) -> Clause | None:
         """What the party sets about, whether or not a rule covers it."""
         idle = lexicon().lists["musings"] | lexicon().lists["sayings"] | {VERBLESS, ""}
+        idle -= {verb for _, verbs in lexicon().knacks for verb in verbs}
         tried = [c for c in self.clauses if c.mood == "done" and c.verb not in idle]
         return next((c for c in reversed(tried) if c.role == "main"), next(iter(tried), None))
 
@@ -71,10 +74,8 @@ def _shape(clause: Clause, scene: Scene) -> Shape:
 def _best(clause: Clause, scene: Scene, verb: str = "", *, guess: bool = False) -> Match | None:
     shape, best, most = _shape(clause, scene), None, -1
     # "Search my memory" and "hide her fear" are figures of speech, except to a pattern that names the word.
-    figures = [
-        p.tags for p in clause.phrases if not p.preposition and "@abstract" in p.tags and verb != WHOLE
-    ]
-    figures = [tags for tags in figures if not tags & {"@spell", "@feature", "@foe", "@item"}]
+    objects = [p.tags for p in clause.phrases if not p.preposition and verb != WHOLE]
+    figures = [tags for tags in objects if "@abstract" in tags and not tags & _SOLID]
     for pattern, action in lexicon().rules.get(verb or clause.verb, []):
         score = pattern.score(shape) if action.guess == guess else None
         if score is None or score <= most or not scene.game.knows(command_of(action.lines[0])):
@@ -87,6 +88,8 @@ def _best(clause: Clause, scene: Scene, verb: str = "", *, guess: bool = False) 
 def _whatever_the_verb(clause: Clause, scene: Scene, *, guess: bool = False) -> Match | None:
     idle = lexicon().lists["musings"] | lexicon().lists["sayings"] | lexicon().groups["idle"]
     if clause.mood != "done" or clause.role != "main" or clause.verb in (*idle, VERBLESS, ""):
+        return None
+    if any(word.among("negations") or word.text in NOTHING for word in clause.words):
         return None
     return _best(clause, scene, ANY_VERB, guess=guess)
 
@@ -130,6 +133,15 @@ def _verbless(words: list[Word], scene: Scene) -> Match | None:
     return _best(Clause(VERBLESS, words), scene) if plain and 0 < len(words) <= _LONGEST_VERBLESS else None
 
 
+def _last_words(words: list[Word], scene: Scene) -> Match | None:
+    """The end of "that's enough, back to town"."""
+    cuts = [n for n, word in enumerate(words[:-2]) if word.text in (*PAUSES, *STOPS)]
+    if not cuts or any(word.among("negations", "conditions", "hedges") for word in words):
+        return None
+    last = words[cuts[-1] + 1 :]
+    return _verbless(last, scene) if last[0].among("particles") else None
+
+
 def _set_phrase(words: list[Word], found: list[Clause], scene: Scene) -> Match | None:
     """ "Down we go", "drinks are on me", "what's for sale?"."""
     words = [word for word in words if word.text not in (*PAUSES, *STOPS)]
@@ -139,7 +151,10 @@ def _set_phrase(words: list[Word], found: list[Clause], scene: Scene) -> Match |
     edge = Word("$", "", {"$"})
     edged = [edge, *words, edge]
     match = _best(Clause(WHOLE, edged), scene, WHOLE)
-    return match and Match(match.action, Clause(WHOLE, words, subject))
+    # The slots get the sentence without its "we go", which would run on into a noun phrase.
+    nouns = [word for word in words if word.noun or not (word.verb or word.among("we", "finite"))]
+    nouns += [word for word in words if word.among("particles") and word not in nouns]
+    return match and Match(match.action, Clause(WHOLE, nouns, subject))
 
 
 def _declared(found: list[Clause], scene: Scene) -> list[Match]:
@@ -186,7 +201,7 @@ def understand(sentence: str, scene: Scene) -> Understanding:
     if (not deeds or words[0].among("particles")) and (bare := _verbless(words, scene)):
         deeds = [bare]
     deeds = deeds or [match for clause in found if (match := _whatever_the_verb(clause, scene))]
-    if not deeds and not speech and (whole := _set_phrase(words, found, scene)):
+    if not deeds and not speech and (whole := _set_phrase(words, found, scene) or _last_words(words, scene)):
         deeds = [whole]
     mooted = [match for clause in found if clause.mood == "mooted" and (match := _match(clause, scene))]
     guesses = [match for clause in found if (match := _whatever_the_verb(clause, scene, guess=True))]

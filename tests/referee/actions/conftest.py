@@ -66,7 +66,7 @@ def scene(start):
         elif place != "town":
             t("/delve")
         if place == "meeting":
-            t("/encounter 3 goblins --reaction uncertain --surprise none")
+            t("/encounter 3 goblins --reaction uncertain --surprise none --distance 0")
         elif place == "fight":
             t("/fight 3 goblins")
         return t

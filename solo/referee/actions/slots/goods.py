@@ -36,6 +36,9 @@ _THINGS = (
 )
 
 
+_FILLER = ("more", "new", "spare", "extra", "suit", "set", "old")
+
+
 def _item(phrase: Phrase, items: Sequence[Item]) -> str:
     """An item's own name if the phrase singles one out, else the player's words, for the command to judge."""
     tags, fits = tags_of(phrase.words), dict[str, tuple[int, bool]]()
@@ -51,11 +54,7 @@ def _item(phrase: Phrase, items: Sequence[Item]) -> str:
         return best[0]
     if best:
         raise Unsure("Which one?", best)
-    said = [
-        word
-        for word in phrase.core
-        if word.number is None and word.text not in ("more", "new", "spare", "extra")
-    ]
+    said = [word for word in phrase.core if word.number is None and word.text not in _FILLER]
     return as_typed(said[1:] if said and said[0].text == "of" else said)
 
 
@@ -68,6 +67,7 @@ def _lot(phrase: Phrase | None, items: Sequence[Item]) -> str:
         return f"{count or ('1' if 'a' in tags else 'all' if 'all' in tags else '')} coins"
     # "Fifty feet of rope" and "a pair of boots" are one thing each.
     count = None if tags & {"feet", "foot", "ft"} or ("pair" in tags and "@armour" in tags) else count
+    count = (count or 1) * 7 if "week" in tags and "@food" in tags else count
     number = count or ("all" if "all" in tags else "")
     try:
         return f"{number} {_item(phrase, items)}"

@@ -55,5 +55,12 @@ def spells(clause: Clause, scene: Scene) -> str:
 
 
 @slot
+def ability(clause: Clause, scene: Scene) -> str:
+    """All that follows the verb, since an ability's name may be any words: "Before the Bell"."""
+    at = next((n for n, word in enumerate(clause.sentence) if word.verb == clause.verb), len(clause.sentence))
+    return as_typed(word for word in clause.sentence[at + 1 :] if not word.among("possessives"))
+
+
+@slot
 def copied(clause: Clause, scene: Scene) -> str:
     return "".join(_spells_named(clause, scene)[:1])

@@ -13,6 +13,8 @@ _TURNS_AN_HOUR = 6
 
 @slot
 def coins(clause: Clause, scene: Scene) -> str:
+    if not clause.tags & {"@coins"} and "@coins" in tags_of(clause.sentence):
+        clause = Clause(clause.verb, clause.sentence)  # "hit the tavern and spend 40 gold"
     purse, phrase = pooled(scene.game), phrase_of(clause, "@coins")
     figures = [word for word in clause.words if word.number is not None or word.text == "and"]
     if (phrase or any(word.text[0].isdecimal() for word in figures)) and (count := count_of(figures)):

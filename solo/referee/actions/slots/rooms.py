@@ -74,6 +74,8 @@ def opening(clause: Clause, scene: Scene) -> str:
 
 @slot
 def way(clause: Clause, scene: Scene) -> str:
+    if not clause.words and clause.earlier and clause.earlier[0].among("prepositions", "particles"):
+        clause = Clause(clause.verb, clause.earlier)  # "through the arch we go"
     tags, place = clause.tags, object_of(clause)
     rooms = (
         nearest(place.tags | tags_of(place.words), scene.rooms)

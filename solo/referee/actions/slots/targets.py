@@ -88,6 +88,8 @@ def trick(clause: Clause, scene: Scene) -> str:
         return "disarm"
     if tags & {"leg", "feet", "foot", "ankle", "bowl", "prone", "over", "down"}:
         return "trip"
+    if clause.verb in ("shove", "push"):
+        return "shove"
     meant = maneuvers.meant(" ".join(sorted(tags)))
     return meant if meant in maneuvers.MANEUVERS else clause.verb if "@foe" in tags or "@it" in tags else ""
 
