@@ -2,12 +2,12 @@
 
 from random import Random
 
-from solo.core.blocks import Text
 from solo.notebook.turn import Turn
 from solo.paths import Home
 from solo.referee.campaign import Campaign, World
 from solo.referee.events import Opened
 from solo.story.house_rules import REFEREE, HouseRules
+from solo.words import a
 
 
 def open_campaign(turn: Turn, title: str, *, empty: bool, blank: bool) -> None:
@@ -19,7 +19,10 @@ def open_campaign(turn: Turn, title: str, *, empty: bool, blank: bool) -> None:
     elif not empty:
         turn.rules.ready_party(turn)
         # The first screen is for the hook. Their figures and their kit are on the sheets.
-        turn.blocks[:] = [block for block in turn.blocks if isinstance(block, Text) and block.role == "story"]
+        turn.blocks.clear()
+        turn.tell(
+            " ".join(f"{m.name} is {a(m.calling.lower())}, with {m.look.rstrip('.')}." for m in turn.party)
+        )
     turn.emit(Opened())
 
 

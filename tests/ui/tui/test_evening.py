@@ -122,7 +122,7 @@ def test_an_unknown_campaign_is_refused_before_the_screen_is_taken(folder):
 async def test_the_opening_is_in_paragraphs_and_the_prompt_says_how_to_take_a_suggestion(sit):
     async with sit(size=(120, 40)) as player:
         await player.sees("or a number to try it")
-        page = player.play.journal.text.split("joins the party")[-1]
+        page = player.play.journal.text.partition(" is a fighter")[2]
         assert len([row for row in page.split("\n") if not row.strip()]) >= 2
         await player.enter("/pc guided")
         await player.sees("Enter a number to pick")
