@@ -116,5 +116,5 @@ def test_the_opening_is_prose_and_its_party_is_tags(start, book):
     t = start()
     name = t.game.lead.name
     text = book(t, "lonelog")
-    assert f"\n\n{name}, a fighter, joins" in text
+    assert f"\n\n{name} is a fighter, with" in text
     assert any(line.startswith(f"[PC:{name}|Fighter 1|") for line in fenced(text))
