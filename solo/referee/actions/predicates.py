@@ -125,8 +125,8 @@ def predicate(words: list[Word], clause: Clause, scene: Scene) -> Clause:
 def with_purposes(clause: Clause, scene: Scene) -> list[Clause]:
     """The clause, then what it is done in order to do, or what is only thought of."""
     words, musing = clause.words, clause.verb in lexicon().lists["musings"]
-    if clause.verb == "threaten" and scene.foes:
-        return [clause]  # the threat is the deed
+    if clause.verb in ("threaten", "offer") and scene.foes:
+        return [clause]  # the saying of it is the deed
     for at, word in enumerate(words[:-1]):
         verb, after = next_verb(words, at + 1), words[at + 2 : at + 3]
         if word.text in ("to", "by") and verb and verb.tense == ("base" if word.text == "to" else "ing"):

@@ -47,7 +47,7 @@ def read_subject(words: Sequence[Word], scene: Scene) -> tuple[Subject, int] | N
         return None
     word, after = words[at], words[at + 1] if at + 1 < len(words) else None
     if texts[0] in _SHARES and texts[1:] in (["of", "us"], ["of", "them"]):
-        return Subject(given=True, plural=texts[0] != "one"), at + 3
+        return Subject(ours=texts[2] == "us" or not scene.foes, given=True, plural=texts[0] != "one"), at + 3
     if word.text in scene.members:
         # A character may be called Pike or Hunt, and then "hunt for food" is still an order.
         verbal = word.verb and not word.typed.istitle() and not (after and after.verb) and after and not at

@@ -82,6 +82,7 @@ def run_at(words: Sequence[Word], at: int, name: str) -> int:
 
 def _spelled_out(sentence: str, scene: Scene) -> Iterator[tuple[str, str]]:
     """Each word, folded and as typed, with contractions and hyphens opened up."""
+    sentence = re.sub(r"(?i)\bhigh and low\b", "everywhere", sentence)
     sentence = _TIMES.sub(r"\2 \1", sentence)
     sentence = _QUOTED.sub(f" {SPEECH} ", _TAG.sub(r"\1", sentence))
     sentence = re.sub(r"[()—–…\n]|\s-+\s|\.\.+", ",", _MANNER.sub(r" \1 ", sentence))

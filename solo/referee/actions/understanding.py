@@ -61,6 +61,8 @@ def command_of(line: str) -> str:
 
 def _shape(clause: Clause, scene: Scene) -> Shape:
     objects = [phrase for phrase in clause.phrases if not phrase.means]
+    if clause.verb in lexicon().groups["with_an_object"]:
+        objects = clause.phrases
     direct = [phrase for phrase in objects if not phrase.preposition]
     return Shape(
         [word.tags for word in clause.words],

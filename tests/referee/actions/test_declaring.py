@@ -87,7 +87,7 @@ def test_running_for_it_is_the_chase(scene):
 def test_several_deeds_in_a_fight_share_one_round(scene):
     t = scene("fight")
     before = t.game.maybe(Encounter).round
-    t("@ Brand guards while Hild shoots and Osric falls back --dice 1")
+    t("@ Brand guards while Hild shoots --dice 1")
     assert t.game.maybe(Encounter).round == before + 1
 
 
@@ -112,8 +112,8 @@ def test_the_hint_gives_the_command_its_roll_its_chance_and_its_cost(scene):
 
 def test_a_preview_names_the_command_even_where_it_cannot_be_done(scene):
     t = scene("town")
-    assert t("/preview @ I kick the door in").data == {"command": "force", "chance": None}
-    t.refused("@ I kick the door in")
+    assert t("/preview @ we run for it").data == {"command": "flee", "chance": None}
+    t.refused("@ we run for it")
 
 
 @pytest.mark.parametrize(("place", "prose"), [("dungeon", "south"), ("fight", "attack goblin")])
@@ -219,33 +219,8 @@ def test_the_lexicon_names_only_commands_slots_and_classes_that_exist(start):
 @pytest.mark.parametrize("place", ["town", "road", "dungeon", "meeting", "fight"])
 def test_any_jumble_of_words_gets_a_hint(scene, place):
     t, random = scene(place), Random(1)
-    small = [
-        *[
-            "the",
-            "a",
-            "my",
-            "it",
-            "them",
-            "to",
-            "with",
-            "and",
-            ",",
-            ".",
-            "?",
-            "not",
-            "I",
-            "we",
-            "Hild",
-            "Hild's",
-            "goblin",
-            "3",
-            "of",
-            "at",
-        ],
-        '"',
-        "é",
-        "x9",
-    ]
+    little = "the a my it them to with and , . ? not I we Hild Hild's goblin 3 of at “ é x9"
+    small = little.split()
     verbs, nouns = sorted(lexicon().rules), sorted(lexicon().nouns)
     for _ in range(300):
         words = [

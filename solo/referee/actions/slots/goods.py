@@ -36,7 +36,7 @@ _THINGS = (
 )
 
 
-_FILLER = ("more", "new", "spare", "extra", "suit", "set", "old")
+_FILLER = ("more", "new", "spare", "extra", "suit", "set", "old", "rid")
 
 
 def _item(phrase: Phrase, items: Sequence[Item]) -> str:

@@ -22,7 +22,11 @@ def spell(clause: Clause, scene: Scene) -> str:
     dice = count_of(phrase.words) if (phrase := phrase_of(clause, "dice", "die", "md")) else None
     tail = f"{target} --md {dice}" if dice else target
     unknown = [
-        w for p in clause.phrases[:1] if not p.preposition for w in p.core if not w.tags & {"spell", "magic"}
+        w
+        for p in clause.phrases[:1]
+        if not p.preposition
+        for w in p.core
+        if not w.tags & {"spell", "magic", "@it", "@foe"}
     ]
     if not named and tags_of(unknown) & {"heal", "healing", "cure"}:
         return cure(clause, scene)

@@ -48,8 +48,10 @@ def site(clause: Clause, scene: Scene) -> str:
 def destination(clause: Clause, scene: Scene) -> str:
     span = phrase_of(clause, "day", "mile")
     far = f"{count_of(span.words) or 1} {'miles' if 'mile' in span.tags else 'days'}" if span else ""
+    elsewhere = clause.tags & {"next", "another", "nearest", "neighbouring"}
     if (
-        "@home" in clause.tags
+        not elsewhere
+        and "@home" in clause.tags
         and clause.verb not in ("leave", "depart", "quit")
         and not clause.tags & {"from", "of"}
     ):

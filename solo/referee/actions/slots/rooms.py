@@ -146,7 +146,16 @@ def thing(clause: Clause, scene: Scene) -> str:
         return ""
     for kind, verb in (("@box", "open"), ("@water", "drink"), ("@lever", "pull"), ("@writing", "examine")):
         fitting = [feature.name for feature in scene.features if feature.verb == verb]
-        generic = phrase.tags & {"box", "water", "liquid", "writing", "inscription", "rune"}
+        generic = phrase.tags & {
+            "box",
+            "switch",
+            "lever",
+            "water",
+            "liquid",
+            "writing",
+            "inscription",
+            "rune",
+        }
         if kind in phrase.tags and generic and len(fitting) == 1:
             return fitting[0]
     return as_typed(phrase.core if scene.here else phrase.words)

@@ -22,7 +22,9 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 @slot
 def foe(clause: Clause, scene: Scene) -> str:
-    phrase = phrase_of(clause, "@foe") or phrase_of(clause, "@member", "@person")
+    # In "jab at it from behind Brand", Brand is not the one jabbed.
+    other = object_of(clause) if object_of(clause).tags & {"@member", "@person"} else None
+    phrase = phrase_of(clause, "@foe") or other
     tags = tags_of(phrase.words) if phrase else set()
     tags |= tags_of(word for word in clause.words if word.owner and "@foe" in word.tags)
     if not scene.foes:
