@@ -23,6 +23,8 @@ class Phrase:
     @property
     def tags(self) -> set[str]:
         """Those of its head. In "the lid of the chest" and "a coil of rope", either noun will do."""
+        if not self.words:
+            return set()
         if not (core := self.core):
             last = self.words[-1].text
             return {last, "@it"} if last in _STAND_ALONE else {last}
