@@ -64,7 +64,7 @@ def meet_the_lair(here: Here, surprise: str = "", reaction: str = "") -> None:
         finish(game, hunters, "left")  # whatever was following hangs back from another's lair
     monster, again = monster_of(game, lair), bool(lair.reaction)
     who = here.room.foes = lair.name or monster.some(lair.count)
-    here.room.watched = bool(lair.name)
+    here.room.watched |= bool(lair.name)
     if again:
         game.tell(f"{capital(who)} {'is' if lair.count == 1 else 'are'} still here.")
     reaction = reaction or lair.reaction or ("hostile" if lair.name and not monster.intelligent else "")
