@@ -107,7 +107,7 @@ def predicate(words: list[Word], clause: Clause, scene: Scene) -> Clause:
         # "Spend a turn searching" is "search for a turn".
         span = [Word("for", "for", {"for"}), *rest[:gerund]]
         return predicate([*rest[gerund:], *span], clause, scene)
-    if "@spell" in word.tags and word.verb not in lexicon().rules:
+    if "@spell" in word.tags and "spell" not in word.tags and word.verb not in lexicon().rules:
         return replace(clause, verb="cast", words=words[at:])
     clause = replace(
         clause, verb=word.verb or word.text, words=rest, tense=word.tense if not at else clause.tense
@@ -133,6 +133,7 @@ def with_purposes(clause: Clause, scene: Scene) -> list[Clause]:
             bare = (
                 all(w.among("particles") for w in words[:at]) and clause.verb not in lexicon().groups["walk"]
             )
+            bare = bare and "@abstract" not in verb.tags  # "listen to reason"
             if not verb.noun or bare or (after and after[0].among("determiners", "possessives")):
                 mood: Mood = "mooted" if musing and clause.mood == "done" else clause.mood
                 aim = Clause(

@@ -28,14 +28,13 @@ def _is_a_mention(words: list[Word]) -> bool:
             or word.text in ("can", "will", "costs", "remains", "sounds", "ends")
         ):
             return True
-    follows = words[1] if len(words) > 2 else None
-    return bool(
-        follows
-        and follows.finite
-        and follows.tense == "s"
-        and words[2].text != "for"
-        and "@weather" in words[0].tags | {"@weather" * ("@flame" in words[0].tags)}
-    )
+    if len(words) < 3:
+        return False
+    if words[1].text in ("can", "will") and words[2].text == "not":
+        return True
+    # "Light spills in", but not "light torches for everyone".
+    elemental = bool(words[0].tags & {"@weather", "@flame"})
+    return elemental and words[1].finite and words[1].tense == "s" and words[2].text != "for"
 
 
 def _continues(stretch: Stretch, last: Clause | None) -> bool:

@@ -18,7 +18,8 @@ _TAG = re.compile(r"\[[A-Za-z#]+:([^\]|]*)[^\]]*\]")
 _TOKEN = re.compile(r"\d{1,3}(?:,\d{3})+|\d+(?:st|nd|rd|th)?|[^\W\d_]+(?:['’-][^\W\d_]+)*|[.!?;,:&“]")
 _MANNER = re.compile(
     r"(?i)\bas (\w+) as (possible|\w+ (can|could|dares?)|an? \w+)\b"
-    r"|\b(as best|if|while) \w+ (can|could)\b|\bif (possible|need be)\b"
+    r"|\b(if|while) \w+ (can|could)\b(?! (?!and|then)\w)"
+    r"|\bas best \w+ (can|could)\b|\bif (possible|need be)\b"
 )
 _TIMES = re.compile(r"\b([^\W\d]+) [x×] ?(\d+)\b")  # "torch x3"
 _ENDINGS = {"n't": "not", "'ll": "will", "'m": "am", "'re": "are", "'ve": "have", "'d": "would"}
