@@ -26,14 +26,14 @@ FEATURES = (
 )
 
 
-def lay_out(game):
+def lay_out(game, features):
     """A porch, with an oak door east, a locked iron door north, an arch south and stairs up and down."""
     rooms = {
         at: Room(name, f"It is the {name}.")
         for name, at in {"porch": "0,0", "hall": "1,0", "larder": "0,1", "cell": "0,-1"}.items()
     }
     rooms["0,0"].stairs = {"up": "", "down": "Steps go down."}
-    rooms["0,0"].features = [Feature(name, verb, "It is old.", effect) for name, verb, effect in FEATURES]
+    rooms["0,0"].features = [Feature(name, verb, "It is old.", effect) for name, verb, effect in features]
     ways = {
         way_key("0,0", "east"): Way("door", "an oak door"),
         way_key("0,0", "south"): Way("arch", "a low arch"),
@@ -48,7 +48,7 @@ def lay_out(game):
 def scene(start):
     """`scene("fight", "stew")`. The places are town, road, dungeon, meeting and fight."""
 
-    def enter(place="dungeon", rules="barrows"):
+    def enter(place="dungeon", rules="barrows", features=FEATURES):
         t = start(rules, empty=True)
         for member in PARTY[rules]:
             t(f"/pc new {member} --hp 20 --coins 200 --no-gear")
@@ -56,7 +56,7 @@ def scene(start):
             for member, kit in zip(game.party, KITS, strict=True):
                 pack.outfit(game, member, *kit)
             pack.outfit(game, game.party[1], *EXTRAS[rules])
-            lay_out(game)
+            lay_out(game, features)
         if "sleep" not in t("/spells").text.casefold().split():
             t("/learn sleep --as Osric")
         if rules == "barrows":

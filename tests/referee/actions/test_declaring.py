@@ -229,3 +229,8 @@ def test_any_jumble_of_words_gets_a_hint(scene, place):
         line = " ".join([random.choice(random.choice([verbs, small])), *words])
         assert t.notebook.preview(f"@ {line}").text
         t.notebook.preview(line)
+
+
+def test_handling_something_that_can_only_be_read_reads_it(scene):
+    t = scene(features=[("bottle", "examine", "lore")])
+    assert "It is old." in t("@ Hild uncorks the bottle and reads the paper").text

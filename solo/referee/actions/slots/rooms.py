@@ -67,7 +67,7 @@ def door(clause: Clause, scene: Scene) -> str:
 
 @slot
 def opening(clause: Clause, scene: Scene) -> str:
-    if object_of(clause).tags & {"@door", "@lock", "@way"} and "@feature" not in object_of(clause).tags:
+    if object_of(clause).tags & {"@door", "@lock", "@way"} and "@feature" not in clause.tags:
         return door(clause, scene) or "door"
     return thing(clause, scene)
 
@@ -133,6 +133,10 @@ def thing(clause: Clause, scene: Scene) -> str:
     if (phrase := phrase_of(clause, "@feature")) and (
         found := nearest(tags_of(phrase.words), (f.name for f in scene.features))
     ):
+        return found[0]
+    # The paper, in "uncork the bottle and read the paper", belongs to the bottle.
+    before = tags_of(word for word in clause.earlier if "@feature" in word.tags)
+    if found := nearest(before, (feature.name for feature in scene.features)):
         return found[0]
     phrase = next(
         (
