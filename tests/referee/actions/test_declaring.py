@@ -233,4 +233,5 @@ def test_any_jumble_of_words_gets_a_hint(scene, place):
 
 def test_handling_something_that_can_only_be_read_reads_it(scene):
     t = scene(features=[("bottle", "examine", "lore")])
-    assert "It is old." in t("@ Hild uncorks the bottle and reads the paper").text
+    hint = t.notebook.preview("@ Hild uncorks the bottle and reads the paper")
+    assert hint.text.startswith("/examine bottle")

@@ -136,7 +136,7 @@ def thing(clause: Clause, scene: Scene) -> str:
         return found[0]
     # The paper, in "uncork the bottle and read the paper", belongs to the bottle.
     before = tags_of(word for word in clause.earlier if "@feature" in word.tags)
-    if found := nearest(before, (feature.name for feature in scene.features)):
+    if "@writing" in clause.tags and (found := nearest(before, (f.name for f in scene.features))):
         return found[0]
     phrase = next(
         (
