@@ -46,6 +46,7 @@ FEATS: dict[Task, tuple[str, ...]] = {
 class Barrows(Ruleset):
     data = DATA
     top_level = TOP_LEVEL
+    might = (1.4, 1)
     xp_sources = frozenset({"monsters", "carousing"})
 
     def ready_party(self, game: Game) -> None:
