@@ -1,5 +1,5 @@
 """`python -m solo` is the same as `solo`."""
 
-from solo.cli import main
+from solo.cli import run
 
-raise SystemExit(main())
+raise SystemExit(run())

@@ -1,5 +1,6 @@
 """The `solo` command: picks a front end, and is the one place where errors become exit codes."""
 
+import gc
 import io
 import os
 import sys
@@ -9,6 +10,14 @@ from importlib import import_module
 from solo.errors import Refusal
 from solo.shell.arguments import parse
 from solo.words import printable
+
+
+def run() -> int:
+    """`main`, as a whole process. Looking for cycles as it starts and ends took a tenth of a logged roll."""
+    gc.set_threshold(50_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

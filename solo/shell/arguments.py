@@ -3,12 +3,16 @@
 import argparse
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, NoReturn
 
 from solo import __version__
 from solo.errors import did_you_mean
 from solo.rulesets.catalogue import GAMES
 from solo.words import printable
+
+# Asking the terminal for its width would load shutil for every roll.
+_FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=78)
 
 
 class Parser(argparse.ArgumentParser):
@@ -130,14 +134,17 @@ def parser_for(name: str | None) -> Parser:
             usage="solo [COMMAND] [OPTIONS]",
             description="A journaling text adventure for one player. Alone, it opens the last campaign.",
             epilog="\n".join(["commands:", *lines, "", "`solo COMMAND --help` explains each."]),
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            formatter_class=_FORMATTER,
             allow_abbrev=False,
         )
         parser.add_argument("--version", action="version", version=f"solo {__version__}")
         parser.set_defaults(does=COMMANDS["play"].does, name=None)
     else:
         parser = Parser(
-            f"solo {name}", description=f"{COMMANDS[name].about.capitalize()}.", allow_abbrev=False
+            f"solo {name}",
+            description=f"{COMMANDS[name].about.capitalize()}.",
+            formatter_class=_FORMATTER,
+            allow_abbrev=False,
         )
         parser.set_defaults(does=COMMANDS[name].does)
         COMMANDS[name].add_arguments(parser)
