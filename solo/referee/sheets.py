@@ -92,6 +92,9 @@ def recall_the_party(game: Game, recap: Recapping) -> None:
 
 @on(Suggesting, order=-20)
 def suggest_a_character(game: Game, suggesting: Suggesting) -> None:
-    thinned = len(game.party) < min(3, sum(not member.retired for member in game.all(Member)))
+    # Someone turned to stone, with no money for the temple, leaves a gap too.
+    gaps = sum(game.has(member, "helpless") for member in game.party)
+    gaps = gaps if gaps and game.would_refuse("/cure") else 0
+    thinned = len(game.party) - gaps < min(3, sum(not member.retired for member in game.all(Member)))
     if not game.party or (thinned and game.where.realm == "town" and not game.present.threat):
         suggesting.add("/pc new", "roll a character")

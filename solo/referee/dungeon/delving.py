@@ -95,7 +95,7 @@ def delve(
     game.foresee(cost=f"sets out for {chosen.name}" + f", floor {depth}" * (depth > 1))
     if game.emit(SettingOut(chosen)).stopped or not game.party:
         return
-    here = Here(game, game.put(Delve(chosen.id, place=ENTRY, went_in=len(game.party))))
+    here = Here(game, game.put(Delve(chosen.id, place=ENTRY, went_in=len(game.able))))
     returning, chosen.entered = chosen.entered, True
     mark_place(game, chosen.title)
     if chosen.goal and not returning:

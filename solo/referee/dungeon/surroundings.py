@@ -75,10 +75,9 @@ def _reason_to_leave(here: Here) -> str:
         return ""  # not with the goal in reach
     if here.site.finished and not lying_here(game) and not here.unexplored():
         return "go home: the job is done"
-    laid_low = len(game.able) < len(party) or any(m.status != "ok" for m in party)
-    if laid_low or 2 * sum(m.hp for m in party) <= sum(m.max_hp for m in party):
+    if any(m.status != "ok" for m in party) or 2 * sum(m.hp for m in party) <= sum(m.max_hp for m in party):
         return "go home and mend"
-    if len(party) < here.delve.went_in:
+    if len(game.able) < here.delve.went_in:
         return "go home: the party is short-handed"
     if not _has_light(game, 1):
         return "go home: the light is gone" if lighting(game) == "none" else "go home: this is the last light"

@@ -41,7 +41,7 @@ class Minimal(Ruleset):
     data = DATA
     top_level = TOP_LEVEL
     xp_sources = frozenset({"monsters", "treasure"})
-    might = (2, 1.2)
+    might = (2.3, 1.2)
 
     def ready_party(self, game: Game) -> None:
         human = game.pick(list(READY_MADE))

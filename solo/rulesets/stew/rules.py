@@ -32,7 +32,7 @@ class Stew(Ruleset):
     data = DATA
     top_level = TOP_LEVEL
     xp_sources = frozenset()
-    might = (4.2, 1.8)
+    might = (5, 1.8)
 
     def ready_party(self, game: Game) -> None:
         creation.ready_party(game)
