@@ -6,9 +6,10 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from solo.core.play import Play
 from solo.core.state import Record
 from solo.referee.content import bundled
+from solo.referee.dungeon.decks import deal
+from solo.referee.game import Game
 
 DATA = Path(__file__).parent / "data"
 THEMES = tuple(sorted(file.stem for file in (DATA / "themes").glob("*.toml")))
@@ -109,5 +110,5 @@ def common() -> Common:
     return msgspec.convert(bundled(DATA / "common.toml"), Common)
 
 
-def wording(play: Play, moment: str, **names: str) -> str:
-    return play.pick(common().phrases[moment]).format(**names)
+def wording(game: Game, moment: str, **names: str) -> str:
+    return deal(game, moment, common().phrases[moment]).format(**names)

@@ -216,8 +216,10 @@ def come_closer(game: Game, event: TurnSpent) -> None:
         return
     meeting.distance -= 1
     met = foes.standing(game)
-    if meeting.distance:
-        game.tell(phrase(game, "closer", far=some(meeting.distance, "room")), tone="odd")
+    if meeting.distance > 1:
+        game.note(f"{capital(some(meeting.distance, 'room'))} away.")
+    elif meeting.distance:
+        game.tell(phrase(game, "closer", far="a room"), tone="odd")
     else:
         game.tell(f"{phrase(game, 'here', met)} {met[0].monster.about}".strip())
         react(game, meeting)

@@ -56,14 +56,15 @@ def agreeing(sentence: str, creatures: Sequence[Creature], **names: str) -> str:
     return capital(sentence.format_map(forms | {"who": group(creatures)} | names))
 
 
+def stale(game: Game, wording: str, lines: int = 8) -> bool:
+    """Whether the last few lines of this cell have used it."""
+    words = max((part.rpartition("}")[2] for part in wording.split("{")), key=len)
+    return any(isinstance(block, Text) and words in block.text for block in game.blocks[-lines:])
+
+
 def fresh(game: Game, choices: Sequence[str]) -> str:
-    """One of these wordings, and if possible one that the last few lines haven't used."""
-    recent = " ".join(block.text for block in game.blocks[-8:] if isinstance(block, Text))
-
-    def stale(choice: str) -> bool:
-        return max((part.rpartition("}")[2] for part in choice.split("{")), key=len) in recent
-
-    return game.pick([choice for choice in choices if not stale(choice)] or choices)
+    """One of these wordings, and if possible one that isn't stale."""
+    return game.pick([choice for choice in choices if not stale(game, choice)] or choices)
 
 
 def phrase(game: Game, moment: str, about: Sequence[Creature] = (), **names: str) -> str:

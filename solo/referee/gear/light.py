@@ -142,7 +142,9 @@ def burn_out(game: Game) -> None:
         lit = kindle_enough(game)
         same = old and lit == some(1, old.name)
         endings = _RELIT if not (old and same) else _REPLACED if old.burning.name == old.name else _REFILLED
-        game.tell(gone + game.pick(endings).format(lit))
+        # Going by the stock, which falls each time, no two in a row read alike.
+        left = sum(item.count for member in game.party for item in member.pack if item.lights or item.powers)
+        game.tell(gone + endings[left % len(endings)].format(lit))
         report(game)
 
 

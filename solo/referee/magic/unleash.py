@@ -10,6 +10,7 @@ from solo.referee.effects import Creature, Effect
 from solo.referee.fights import bestiary, blows, foes
 from solo.referee.fights.contract import Fighting
 from solo.referee.fights.records import Foe
+from solo.referee.fights.wording import stale
 from solo.referee.game import Game
 from solo.referee.gear import catalogue, ground
 from solo.referee.magic import targets
@@ -31,6 +32,8 @@ _FATES = {
     "fear": ("turns and runs", "turn and run"),
     "charm": ("comes over to the party's side", "come over to the party's side"),
 }
+
+_AGAIN = "{user} has another go at {target}."
 
 
 class Measured(Record):
@@ -90,7 +93,8 @@ def land(game: Game, user: Member, name: str, measured: list[Measured], target: 
             last = touched[0].name
         if power.says:
             whom = listed(c.name for c in touched) or target or "nothing in particular"
-            game.tell(capital(power.says.replace("{user}", user.name).replace("{target}", whom)))
+            says = _AGAIN if victims and stale(game, power.says, len(game.blocks)) else power.says
+            game.tell(capital(says.replace("{user}", user.name).replace("{target}", whom)))
         if victims:
             _on_foes(game, user, name, each, victims)
         elif hostile and (each is measured[0] or each.aside):
