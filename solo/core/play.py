@@ -34,6 +34,7 @@ class Play(Draft, ABC):
         self.number = number  # of the cell being written
         self.mode = mode
         self.logged = True  # a command that turns out only to show something clears this
+        self.declared = False  # the player has said what is done, so the referee need only say what follows
         self.blocks: list[Block] = []
         self.outcome: str | None = None
         self.data: dict[str, Any] = {}

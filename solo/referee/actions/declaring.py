@@ -188,6 +188,7 @@ def do(
         understand(sentence, scene),
     )
     if understood.deeds:
+        game.declared = True
         declaration.carry_out([reading(match, scene) for match in understood.deeds])
     else:
         declaration.record(understood)

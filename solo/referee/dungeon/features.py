@@ -144,7 +144,8 @@ def _meddle(game: Game, verb: str, typed: str, chosen: Member | None) -> None:
     if not risk_the_trap(here):
         feature, seen.used = _true(here, seen), True
         game.who.append(member.name)
-        doing = "" if feature.effect == "fate" else f"{member.name} {_VERBS[seen.verb]} the {seen.name}."
+        told = game.declared or feature.effect == "fate"
+        doing = "" if told else f"{member.name} {_VERBS[seen.verb]} the {seen.name}."
         game.tell(f"{doing} {feature.text.format(name=member.name)}".strip())
         spoke = game.present.threat
         _take_effect(here, feature, member)
@@ -178,9 +179,11 @@ def examine(game: Game, thing: Thing = "", *, as_: Living | None = None) -> None
         seen.examined = True
         if seen.verb == "examine":
             seen.used = True
-            _tell_a_clue(here, wording(game, "reads", name=member.name, thing=seen.name))
+            doing = "" if game.declared else wording(game, "reads", name=member.name, thing=seen.name)
+            _tell_a_clue(here, doing)
         else:
-            game.tell(f"{member.name} looks the {seen.name} over. {_true(here, seen).close}")
+            doing = "" if game.declared else f"{member.name} looks the {seen.name} over. "
+            game.tell(doing + _true(here, seen).close)
     elif not thing or plain_words(thing) in (["room"], ["around"]):
         look(game)
     elif about := _carried(game, thing):

@@ -97,7 +97,7 @@ def go_one(here: Here, direction: str, chosen: Member | None = None, edge: Edge 
         if not _passes_safely(here, direction):
             spend_turn(game, "moving")
             return
-        if way is None or direction in here.unexplored():
+        if way is None or (direction in here.unexplored() and not game.declared):
             by = (
                 f"by {way.look}"
                 if way

@@ -175,6 +175,13 @@ def test_a_lower_floor_is_left_and_entered_by_its_bolt_hole(delve):
     assert t("/delve --floor 1").data["floor"] == 1
 
 
+def test_the_referee_does_not_repeat_what_the_player_declared(delve):
+    cage = Feature("cage", "open", "It has kept one fist shut.", "noise")
+    t = delve(porch={"features": [cage]})
+    assert t("@ I peer at the cage", QUIET).text.splitlines()[1] == "It has kept one fist shut."
+    assert t("/examine cage", QUIET).text.startswith(f"{t.fighter} looks the cage over.")
+
+
 def test_time_away_restocks(delve, monkeypatch):
     monkeypatch.setattr(tuning, "RESTOCK_MOST", 1)
     t = delve()
