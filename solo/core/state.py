@@ -1,6 +1,7 @@
 """The state is the fold of the cells' changes. A draft lends it out as typed entities."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, ClassVar, Protocol, TypeVar
 
 import msgspec
@@ -24,6 +25,16 @@ class Entity(Record, kw_only=True):
     KIND: ClassVar[str]
     id: str = ""
 
+    @property
+    def active(self) -> bool:
+        """Whether it is still in play. A kind that piles up over the years says, and defines `put_away`."""
+        return True
+
+    @staticmethod
+    def put_away(stored: Stored) -> bool:
+        """Tells from its stored form that it isn't `active`, which spares decoding it."""
+        return False
+
     def mend(self, draft: "Draft", kept: Collection[str]) -> None:
         """Called by a repair, with the ids that survive, to give up what can't do without the others."""
 
@@ -35,12 +46,16 @@ class State(Protocol):
     def get(self, id: str) -> Stored | None:
         """The entity as JSON data, which the caller doesn't alter."""
 
-    def ids(self, kind: str) -> list[str]:
-        """The id of every entity of this kind, in any order."""
+    def every(self, kind: str) -> Mapping[str, Stored]:
+        """Every entity of this kind by its id, in any order."""
 
 
 def kind_of(id: str) -> str:
     return id.partition(":")[0]
+
+
+def _by_age(id: str) -> tuple[int, str]:
+    return len(id), id
 
 
 class MemoryState:
@@ -50,8 +65,8 @@ class MemoryState:
     def get(self, id: str) -> Stored | None:
         return self.entities.get(id)
 
-    def ids(self, kind: str) -> list[str]:
-        return [id for id in self.entities if kind_of(id) == kind]
+    def every(self, kind: str) -> Mapping[str, Stored]:
+        return {id: entity for id, entity in self.entities.items() if kind_of(id) == kind}
 
     def apply(self, changes: Iterable[Change]) -> None:
         for change in changes:
@@ -79,6 +94,8 @@ class Draft:
     def __init__(self, state: State) -> None:
         self._state = state
         self._held: dict[str, Entity | None] = {}
+        self._held_by_kind: defaultdict[str, dict[str, Entity]] = defaultdict(dict)
+        self._sifted: set[str] = set()
 
     def _opening(self, kind: str) -> None:
         """Called before any entity of this kind is handed out."""
@@ -89,7 +106,7 @@ class Draft:
         id = id or cls.KIND
         if id not in self._held:
             stored = self._state.get(id)
-            self._held[id] = None if stored is None else msgspec.convert(stored | {"id": id}, cls)
+            self._hold(id, None if stored is None else msgspec.convert(stored | {"id": id}, cls))
         held = self._held[id]
         return held if isinstance(held, cls) else None
 
@@ -106,6 +123,16 @@ class Draft:
         """Every entity of this kind, oldest first."""
         return [entity for id in self._ids(cls.KIND) if (entity := self.maybe(cls, id))]
 
+    def in_play(self, cls: type[E]) -> list[E]:
+        """Those of this kind that are `active`, oldest first. The rest cost next to nothing."""
+        if cls.KIND not in self._sifted:
+            ids = [id for id, stored in self._state.every(cls.KIND).items() if not cls.put_away(stored)]
+            for id in sorted(ids, key=_by_age):
+                self.maybe(cls, id)
+            self._sifted.add(cls.KIND)
+        ids = [id for id, entity in self._held_by_kind[cls.KIND].items() if entity.active]
+        return [self.get(cls, id) for id in sorted(ids, key=_by_age)]
+
     def add(self, entity: E) -> E:
         """Stores one more of its kind, under the next free number."""
         keys = (id.partition(":")[2] for id in self._ids(entity.KIND))
@@ -115,15 +142,21 @@ class Draft:
         """Stores the entity as "KIND:key", or as the only one of its kind, replacing any that is there."""
         self._opening(entity.KIND)
         entity.id = f"{entity.KIND}:{key}" if key else entity.KIND
-        self._held[entity.id] = entity
+        self._hold(entity.id, entity)
         return entity
 
     def remove(self, entity: Entity) -> None:
-        self._held[entity.id] = None
+        self._hold(entity.id, None)
+
+    def _hold(self, id: str, entity: Entity | None) -> None:
+        self._held[id] = entity
+        if entity is None:
+            self._held_by_kind[kind_of(id)].pop(id, None)
+        else:
+            self._held_by_kind[kind_of(id)][id] = entity
 
     def _ids(self, kind: str) -> list[str]:
-        ids = {*self._state.ids(kind), *(id for id, held in self._held.items() if kind_of(id) == kind)}
-        return sorted(ids, key=lambda id: (len(id), id))
+        return sorted({*self._state.every(kind), *self._held_by_kind[kind]}, key=_by_age)
 
     def changes(self) -> list[Change]:
         found: list[Change] = []

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock
@@ -13,6 +13,7 @@ from msgspec import DecodeError, structs
 
 from solo.core.cell import Cell
 from solo.core.changes import Stored
+from solo.core.state import kind_of
 from solo.errors import Refusal
 from solo.log import disk
 from solo.log.fold import Fold
@@ -46,20 +47,22 @@ class Checkpoint:
         self._index: Index | None = None
         self._turn = RLock()
         self._entities: dict[str, Stored | None] = {}
-        self._ids: dict[str, list[str]] = {}
+        self._kinds: dict[str, Mapping[str, Stored]] = {}  # each is replaced, never altered
         self._progress: Progress | None = None
 
     def get(self, id: str) -> Stored | None:
         with self._turn:
+            if (kin := self._kinds.get(kind_of(id))) is not None:
+                return kin.get(id)
             if id not in self._entities:
                 self._entities[id] = self.read(lambda index: index.entity(id))
             return self._entities[id]
 
-    def ids(self, kind: str) -> list[str]:
+    def every(self, kind: str) -> Mapping[str, Stored]:
         with self._turn:
-            if kind not in self._ids:
-                self._ids[kind] = self.read(lambda index: index.ids(kind))
-            return list(self._ids[kind])
+            if kind not in self._kinds:
+                self._kinds[kind] = self.read(lambda index: index.every(kind))
+            return self._kinds[kind]
 
     def close(self) -> None:
         with self._turn:
@@ -116,28 +119,48 @@ class Checkpoint:
 
     def _sync(self, index: Index, grown_from: disk.Signature | None, afresh: bool) -> None:
         position = index.position()
+        kinds = {}
         if afresh or position.signature != disk.signature_at(self.path):
             # The file is opened second, so that a process which waited its turn can't wind the others back.
             with index.changing(), disk.reading(self.path) as file:
-                position = self._advanced(index, file, grown_from, afresh)
+                in_step = index.position() == self.position
+                position, changed = self._advanced(index, file, grown_from, afresh)
+                if in_step and changed is not None:
+                    kinds = self._kinds_after(index, changed)
                 index.keep("position", position)
         if position != self.position or afresh:
             self._entities.clear()
-            self._ids.clear()
+            self._kinds = kinds
         self.position = position
+
+    def _kinds_after(self, index: Index, changed: set[str]) -> dict[str, Mapping[str, Stored]]:
+        """A line changes few entities, and a kind may hold thousands, so only those are read again."""
+        kinds = dict(self._kinds)
+        for id in changed:
+            if (kind := kind_of(id)) in kinds:
+                kinds[kind] = kin = dict(kinds[kind])
+                if (entity := index.entity(id)) is None:
+                    kin.pop(id, None)
+                else:
+                    kin[id] = entity
+        return kinds
 
     def _advanced(
         self, index: Index, file: BinaryIO, grown_from: disk.Signature | None, afresh: bool
-    ) -> Position:
+    ) -> tuple[Position, set[str] | None]:
+        """With the ids of the entities changed; None if any may have."""
         old, now = index.position(), disk.signature(os.fstat(file.fileno()))
         if not afresh and old.cells and old.end <= now.size <= min(old.end + _MAX_CATCH_UP, MAX_FILE):
             trusted = old.signature in (now, grown_from) and old.signature.inode == now.inode
             same_start = trusted or disk.checksum(file, 0, old.end) == (old.crc, old.lines)
-            if same_start and (position := self._extended(index, file, old, now.size)):
-                return structs.replace(position, signature=now)
-        return structs.replace(self._rebuilt(index, file, old, now.size), signature=now)
+            if same_start and (extended := self._extended(index, file, old, now.size)):
+                position, changed = extended
+                return structs.replace(position, signature=now), changed
+        return structs.replace(self._rebuilt(index, file, old, now.size), signature=now), None
 
-    def _extended(self, index: Index, file: BinaryIO, old: Position, size: int) -> Position | None:
+    def _extended(
+        self, index: Index, file: BinaryIO, old: Position, size: int
+    ) -> tuple[Position, set[str]] | None:
         """Folds in the new lines, if each is simply the next cell."""
         new: list[tuple[Cell, Piece]] = []
         end, head_id, last = size, old.head_id, old.last
@@ -156,7 +179,9 @@ class Checkpoint:
         fold = Fold(index, file, old)
         for cell, piece in new:
             fold.add(cell, piece.line, piece.offset, len(piece.raw))
-        return _finished(fold, file, old, end)
+        return _finished(fold, file, old, end), {
+            change.entity for cell, _ in new for change in cell.all_changes
+        }
 
     def _rebuilt(self, index: Index, file: BinaryIO, old: Position, size: int) -> Position:
         report = self._progress or (lambda done: None)

@@ -148,10 +148,11 @@ class Index:
     def entities(self) -> dict[str, Stored]:
         return {id: _unpacked(id, blob) for id, blob in self.db.execute("SELECT * FROM entities").fetchall()}
 
-    def ids(self, kind: str) -> list[str]:
+    def every(self, kind: str) -> dict[str, Stored]:
         # ";" is the character after ":".
-        sql = "SELECT id FROM entities WHERE id = ? OR (id >= ? AND id < ?)"
-        return [id for (id,) in self.db.execute(sql, (kind, f"{kind}:", f"{kind};")).fetchall()]
+        sql = "SELECT id, value FROM entities WHERE id = ? OR (id >= ? AND id < ?)"
+        rows = self.db.execute(sql, (kind, f"{kind}:", f"{kind};")).fetchall()
+        return {id: _unpacked(id, blob) for id, blob in rows}
 
     def store(self, id: str, entity: Stored | None) -> None:
         if entity is None:

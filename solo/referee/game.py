@@ -56,7 +56,7 @@ class Game(Telling):
     @property
     def party(self) -> list[Member]:
         """The living, who haven't retired."""
-        return [member for member in self.all(Member) if member.active]
+        return self.in_play(Member)
 
     @property
     def able(self) -> list[Member]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Literal
 
+from solo.core.changes import Stored
 from solo.core.state import Draft, Entity
 from solo.referee.effects import Creature
 from solo.referee.items import Item
@@ -31,6 +32,10 @@ class Member(Creature, kw_only=True):
     @property
     def active(self) -> bool:
         return self.status != "dead" and not self.retired
+
+    @staticmethod
+    def put_away(stored: Stored) -> bool:
+        return stored.get("status") == "dead" or stored.get("retired") is True
 
     def equipped(self, kind: str) -> Item | None:
         return next((item for item in self.pack if item.equipped and item.kind == kind), None)

@@ -90,11 +90,16 @@ def recall_the_party(game: Game, recap: Recapping) -> None:
             recap.sentences.append(f"{member.name} is {state} ({health(member)}).")
 
 
+def _thinned(game: Game, gaps: int) -> bool:
+    """Fewer than three, and fewer than there once were."""
+    left = len(game.party) - gaps
+    return left < 3 and left < sum(not member.retired for member in game.all(Member))
+
+
 @on(Suggesting, order=-20)
 def suggest_a_character(game: Game, suggesting: Suggesting) -> None:
     # Someone turned to stone, with no money for the temple, leaves a gap too.
     gaps = sum(game.has(member, "helpless") for member in game.party)
     gaps = gaps if gaps and game.would_refuse("/cure") else 0
-    thinned = len(game.party) - gaps < min(3, sum(not member.retired for member in game.all(Member)))
-    if not game.party or (thinned and game.where.realm == "town" and not game.present.threat):
+    if not game.party or (game.where.realm == "town" and _thinned(game, gaps) and not game.present.threat):
         suggesting.add("/pc new", "roll a character")

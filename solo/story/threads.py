@@ -5,6 +5,7 @@ from typing import Annotated
 
 from solo.core.arguments import text
 from solo.core.blocks import Block, Listing
+from solo.core.changes import Stored
 from solo.core.declare import command, on
 from solo.core.glance import Panels
 from solo.core.play import Play
@@ -24,10 +25,18 @@ class Thread(Known):
     KIND = "thread"
     status: str = "open"  # or "closed" or "abandoned"
 
+    @property
+    def active(self) -> bool:
+        return self.status == "open"
+
+    @staticmethod
+    def put_away(stored: Stored) -> bool:
+        return stored.get("status") in ("closed", "abandoned")
+
 
 def open_threads(play: Draft) -> list[Thread]:
     """Oldest first."""
-    return [thread for thread in play.all(Thread) if thread.status == "open"]
+    return play.in_play(Thread)
 
 
 def open_thread(play: Play, title: str) -> Thread:

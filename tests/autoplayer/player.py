@@ -35,8 +35,8 @@ class Cautious:
         return self.reply
 
     def play_a_line(self):
-        self.party = [m for m in self.notebook.run("/party").data["members"] if m["status"] != "dead"]
-        self.battered = 2 * sum(m["hp"] for m in self.party) <= sum(m["max_hp"] for m in self.party)
+        self.party = self.notebook.view().party  # only for their hit points, as in the party panel
+        self.battered = 2 * sum(m.hp for m in self.party) <= sum(m.max_hp for m in self.party)
         self.place = "".join(re.findall(r"[^·]*, floor \d+", self.notebook.status()))
         return self.type(self._next_line())
 
@@ -64,7 +64,7 @@ class Cautious:
         """Those who are in its way a third time are fought."""
         self.tried[self.place, "met"] += 1
         in_the_way = self.tried[self.place, "met"] >= PATIENCE and not self.battered
-        fresh = all(m["hp"] == m["max_hp"] for m in self.party) and len(self.party) >= RECRUITS
+        fresh = all(m.hp == m.max_hp for m in self.party) and len(self.party) >= RECRUITS
         tempted = fresh and not self.meek and "well guarded" in self.reply.text
         return choices[_first(FORCEFUL if in_the_way or tempted else PEACEABLE, list(choices))]
 
@@ -77,7 +77,7 @@ class Cautious:
     def _get_on(self, lines):
         if "/delve" in lines and len(self.party) < RECRUITS:
             return "/pc new"
-        frail = any(2 * m["hp"] <= m["max_hp"] for m in self.party)
+        frail = any(2 * m.hp <= m.max_hp for m in self.party)
         lines.sort(key=lambda line: not line.startswith(EAGER))
         fresh = [
             line

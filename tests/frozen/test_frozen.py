@@ -59,7 +59,7 @@ def test_every_stored_field_is_still_read(saved, notebook):
     for kind in kinds:
         classes = [cls for cls in ours if getattr(cls, "KIND", "") == kind]
         classes = [c for c in classes if ".rulesets." not in c.__module__ or notebook.rules in c.__module__]
-        stored = [notebook.state.get(id) for id in notebook.state.ids(kind)]
+        stored = list(notebook.state.every(kind).values())
         assert stored
         for entity in stored:
             assert entity in [to_stored(msgspec.convert(entity, cls)) for cls in classes], kind

@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from solo.core.changes import Change
 from solo.errors import Refusal
 from solo.log import checkpoint
 from solo.log.checkpoint import checkpoint_path
@@ -139,3 +140,21 @@ def test_folding_cell_by_cell_equals_reading_afresh(log, path, seed):
     log.checkpoint.catch_up(afresh=True)
     assert seen() == live
     assert verify(path).ok
+
+
+def test_a_kind_that_was_read_whole_follows_this_log_and_another(log, path):
+    def threads():
+        return {id: thread["name"] for id, thread in log.state.every("thread").items()}
+
+    assert threads() == {}
+    add(log, "prose", changes=[Change([f"thread:{n}"], now={"name": name}) for n, name in enumerate("ab")])
+    assert threads() == {"thread:0": "a", "thread:1": "b"}
+    with Log.open(path) as other:
+        add(other, "prose", changes=[Change(["thread:0", "name"], was="a", now="c")])
+    write(log, "salt")
+    assert threads() == {"thread:0": "c", "thread:1": "b"}
+    add(log, "prose", changes=[Change(["thread:1"], was={"name": "b"})])
+    assert (threads(), log.state.get("thread:1")) == ({"thread:0": "c"}, None)
+    replace(path, b"".join(lines_of(path)[:4]))
+    log.refresh()
+    assert threads() == {}

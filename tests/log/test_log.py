@@ -56,8 +56,8 @@ def test_ids_are_those_of_one_kind(log):
         changes=[Change([id], now={}) for id in ("thread:1", "thread:2", "threads", "thread-x:1")],
     )
     add(log, "command", changes=[Change(["thread:1"], was={})])
-    assert log.state.ids("thread") == ["thread:2"]
-    assert log.state.ids("pack") == ["pack"]
+    assert list(log.state.every("thread")) == ["thread:2"]
+    assert list(log.state.every("pack")) == ["pack"]
     assert log.state.get("thread:1") is None
 
 
