@@ -68,7 +68,10 @@ def retire(game: Game, name: Living) -> None:
     game.at_leisure()
     name.retired = True
     game.who.append(name.name)
-    game.tell(f"{name.name} gives up the adventuring life, at level {name.level} and still breathing.")
+    if game.has(name, "stone"):
+        game.tell(f"{name.name} is left to stand, at level {name.level}, and to gather moss.")
+    else:
+        game.tell(f"{name.name} gives up the adventuring life, at level {name.level} and still breathing.")
     game.emit(Retired(name))
 
 

@@ -9,6 +9,7 @@ from solo.core.glance import Panels, Recapping, Status, Suggesting
 from solo.referee.advancement import next_level
 from solo.referee.game import Game
 from solo.referee.harm import health, meter
+from solo.referee.joining import MAX_PARTY
 from solo.referee.members import Member
 from solo.referee.names import Anyone
 from solo.referee.purse import pooled
@@ -99,7 +100,10 @@ def _thinned(game: Game, gaps: int) -> bool:
 @on(Suggesting, order=-20)
 def suggest_a_character(game: Game, suggesting: Suggesting) -> None:
     # Someone turned to stone, with no money for the temple, leaves a gap too.
-    gaps = sum(game.has(member, "helpless") for member in game.party)
-    gaps = gaps if gaps and game.would_refuse("/cure") else 0
+    statues = [member for member in game.party if game.has(member, "helpless")]
+    gaps = len(statues) if statues and game.would_refuse("/cure") else 0
     if not game.party or (game.where.realm == "town" and _thinned(game, gaps) and not game.present.threat):
-        suggesting.add("/pc new", "roll a character")
+        if len(game.party) < MAX_PARTY:
+            suggesting.add("/pc new", "roll a character")
+        else:
+            suggesting.add(f"/pc retire {statues[-1].name}", "make room for someone who can walk")

@@ -3,6 +3,7 @@
 import pytest
 
 from solo.referee.campaign import TURN
+from solo.referee.effects import Effect
 from solo.referee.fights import foes
 from solo.referee.members import Member
 from solo.referee.purse import pooled
@@ -235,3 +236,15 @@ def test_a_statue_is_past_binding(party):
     t("/hurt cockatrice 5")
     assert (t.hp(), t.effects()) == (18, ["turned to stone"])
     t.refused("/bind")
+
+
+def test_a_party_full_of_statues_is_offered_a_way_to_make_room(party):
+    t = party(*(f"{letter}rand fighter" for letter in "BCDFGKMPSTVW"))
+    with t.arrange() as game:
+        for member in game.party[1:]:
+            member.effects.append(Effect("turned to stone", flags=["helpless", "affliction", "stone"]))
+    offered = [suggestion.line for suggestion in t.notebook.suggestions()]
+    assert "/pc new" not in offered
+    assert offered[0] == "/pc retire Wrand"
+    assert "gather moss" in t(offered[0]).text
+    assert t.notebook.suggestions()[0].line == "/pc new"
