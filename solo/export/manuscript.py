@@ -74,7 +74,7 @@ class Manuscript:
     def facts(self) -> dict[str, str | int | list[str]]:
         """For front matter."""
         facts: dict[str, str | int | list[str]] = {"title": self.title, "ruleset": self.rules}
-        facts["party"] = [one_line(member.name) for member in self.game.all(Member) if member.active]
+        facts["party"] = [one_line(member.name) for member in self.game.in_play(Member)]
         if self.evenings:
             facts |= {"started": self.evenings[0].date, "last_played": self.evenings[-1].date}
         return facts | {"evenings": len(self.evenings), "depth": self.depth}

@@ -31,10 +31,15 @@ def free_name(game: Game, name: str = "", table: str = "Human names") -> str:
     return name
 
 
-def enrol(game: Game, name: str, calling: str, level: int = 1) -> Member:
-    """A new member with no hit points or coins yet. Give them a sheet, then `welcome` them."""
+def need_room(game: Game) -> None:
+    """Refuses if the party is full."""
     if len(game.party) >= MAX_PARTY:
         raise Refusal(f"A party holds at most {MAX_PARTY}. Make room with /pc retire NAME.")
+
+
+def enrol(game: Game, name: str, calling: str, level: int = 1) -> Member:
+    """A new member with no hit points or coins yet. Give them a sheet, then `welcome` them."""
+    need_room(game)
     if not 1 <= level <= game.rules.top_level:
         raise Refusal(f"Levels in this game run from 1 to {game.rules.top_level}. Give --level one of those.")
     game.foresee(cost=f"{a(calling.lower())} joins")

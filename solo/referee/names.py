@@ -27,7 +27,7 @@ def anyone_named(game: Game, typed: str) -> Member:
 
 def member_named(game: Game, typed: str) -> Member:
     if exactly := [member for member in game.party if member.name == typed]:
-        return exactly[0]
+        return exactly[0]  # as below, without reading all the dead
     everyone = matching(typed, game.all(Member), _name)
     member = find(
         typed, [m for m in everyone if m.active] or game.all(Member), "character", _advice(game), _name

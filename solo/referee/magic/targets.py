@@ -7,7 +7,7 @@ from solo.referee.effects import Effect
 from solo.referee.fights import foes
 from solo.referee.fights.records import Foe
 from solo.referee.game import Game
-from solo.referee.joining import MAX_PARTY
+from solo.referee.joining import need_room
 from solo.referee.members import Member
 from solo.referee.names import anyone_named, member_named
 from solo.referee.powers import Power
@@ -53,8 +53,7 @@ def _the_dead(game: Game, target: str) -> Member:
     dead = [member for member in game.all(Member) if member.status == "dead"]
     if not dead or (target and anyone_named(game, target) not in dead):
         raise Refusal("That is only for a companion who has died. Keep it until it is needed; see /party.")
-    if len(game.party) >= MAX_PARTY:
-        raise Refusal(f"A party holds at most {MAX_PARTY}. Make room with /pc retire NAME.")
+    need_room(game)
     return anyone_named(game, target) if target else dead[-1]
 
 
