@@ -136,18 +136,23 @@ def folded(name: str) -> str:
     return " ".join((name.lower() if name.isascii() else caseless(name)).split())
 
 
+@lru_cache(maxsize=2**13)
+def _name_and_plural(name: str) -> str:
+    return f"{folded(name)}\n{plural(folded(name))}"
+
+
 def matching(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
     """The things that a typed name fits best: whole, then plural, then some whole words, then a beginning."""
     want = folded(typed)
-    named = [(folded(name(thing)), thing) for thing in things]
-    tests: list[Callable[[str], bool]] = [
-        lambda known: known == want,
-        lambda known: plural(known) == want,
-        lambda known: f" {want} " in f" {known} " or f" {want} " in f" {plural(known)} ",
-        lambda known: known.startswith(want),
+    named = [(forms, thing) for thing in things if want in (forms := _name_and_plural(name(thing)))]
+    tests: list[Callable[[str, str], bool]] = [
+        lambda one, many: one == want,
+        lambda one, many: many == want,
+        lambda one, many: f" {want} " in f" {one} " or f" {want} " in f" {many} ",
+        lambda one, many: one.startswith(want),
     ]
     for test in tests if want else []:
-        if found := [thing for known, thing in named if test(known)]:
+        if found := [thing for forms, thing in named if test(*forms.split("\n"))]:
             return found
     return []
 

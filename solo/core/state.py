@@ -1,19 +1,31 @@
 """The state is the fold of the cells' changes. A draft lends it out as typed entities."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Hashable, Iterable, Set
 from functools import lru_cache
 from itertools import compress
-from operator import attrgetter, itemgetter, not_
 from typing import Any, ClassVar, Protocol, TypeVar
 
 import msgspec
 from msgspec import UNSET, Struct
 
 from solo.core.changes import Change, Stored, applied, differences
-from solo.words import folded, matching, plural
+from solo.core.columns import (
+    Column,
+    Keys,
+    Listing,
+    Reading,
+    folded_name,
+    links,
+    name_parts,
+    oldest_first,
+    truth,
+    whole_name,
+)
+from solo.words import folded, matching
 
 SEALED = "sealed-"
+_ID = Reading("id")
 
 
 class Record(Struct, omit_defaults=True):
@@ -44,22 +56,6 @@ class Entity(Record, kw_only=True):
 
 
 E = TypeVar("E", bound=Entity)
-T = TypeVar("T")
-
-
-class Kindred(dict[str, Stored]):
-    """Every stored entity of one kind, by id. A change makes a new one, so a digest of it can be kept."""
-
-    def __init__(self, entities: Mapping[str, Stored]) -> None:
-        super().__init__(entities)
-        self._digests: dict[object, Any] = {}
-
-    def digest(self, work: Callable[..., T], *details: Hashable) -> T:
-        """`work(self, *details)`, worked out once. The caller doesn't alter it."""
-        if (key := (work, details)) not in self._digests:
-            self._digests[key] = work(self, *details)
-        found: T = self._digests[key]
-        return found
 
 
 class State(Protocol):
@@ -69,8 +65,10 @@ class State(Protocol):
     def as_json(self, id: str) -> bytes | None:
         """The same, encoded, with its id among its fields."""
 
-    def every(self, kind: str) -> Kindred:
-        """Every entity of this kind by its id, in any order."""
+    def every(self, kind: str) -> dict[str, Stored]:
+        """Every entity of this kind by its id, in any order. It is slow in a long campaign."""
+
+    def column(self, kind: str, reading: Reading) -> Column: ...
 
 
 def kind_of(id: str) -> str:
@@ -81,43 +79,8 @@ def with_id(stored: Stored | None, id: str) -> bytes | None:
     return None if stored is None else msgspec.json.encode(stored | {"id": id})
 
 
-def _oldest_first(ids: Iterable[str]) -> list[str]:
-    return sorted(sorted(ids), key=len)
-
-
-def _highest_key(ids: Iterable[str], kind: str) -> int:
-    keys = map(itemgetter(slice(len(kind) + 1, None)), ids)
-    return max(map(int, filter(str.isdecimal, keys)), default=0)
-
-
-_folded_name = lru_cache(maxsize=2**16)(folded)
-
-
-@lru_cache(maxsize=2**14)
-def _name_and_plural(name: str) -> str:
-    return f"{folded(name)} {plural(folded(name))}"
-
-
-def _ids_by_name(stored: Kindred) -> dict[str, str]:
-    """By name as it is compared."""
-    return dict(zip(map(_folded_name, map(itemgetter("name"), stored.values())), stored, strict=True))
-
-
-def _ids_by_link(stored: Kindred, field: str) -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for id, entity in stored.items():
-        if (value := entity.get(field)) is not None:
-            for link in (value,) if isinstance(value, str) else value:
-                found[link].append(id)
-    return found
-
-
-def _ids_in_play(stored: Kindred, cls: type[Entity]) -> list[str]:
-    return list(compress(stored, map(not_, map(cls.put_away, stored.values()))))
-
-
-def _column(stored: Kindred, field: str, default: object) -> dict[str, Any]:
-    return {id: stored[id].get(field, default) for id in stored.digest(_oldest_first)}
+def _highest_key(newest_first: Iterable[str]) -> int:
+    return next((int(key) for id in newest_first if (key := id.partition(":")[2]).isdecimal()), 0)
 
 
 class MemoryState:
@@ -130,8 +93,11 @@ class MemoryState:
     def as_json(self, id: str) -> bytes | None:
         return with_id(self.get(id), id)
 
-    def every(self, kind: str) -> Kindred:
-        return Kindred({id: entity for id, entity in self.entities.items() if kind_of(id) == kind})
+    def every(self, kind: str) -> dict[str, Stored]:
+        return {id: entity for id, entity in self.entities.items() if kind_of(id) == kind}
+
+    def column(self, kind: str, reading: Reading) -> Column:
+        return Column.in_order({id: reading.of(entity) for id, entity in self.every(kind).items()})
 
     def apply(self, changes: Iterable[Change]) -> None:
         for change in changes:
@@ -159,6 +125,12 @@ def _entity_from(stored: bytes, cls: type[E]) -> E:
     A change made inside a shared value alters both sides of the comparison, and so never reaches the log.
     """
     return msgspec.json.decode(stored, type=cls)
+
+
+@lru_cache(maxsize=1024)
+def _in_field_order(stored: bytes, cls: type[Entity]) -> bytes:
+    """Replayed changes leave the keys in the order that they were first set."""
+    return msgspec.json.encode(_entity_from(stored, cls))
 
 
 class Draft:
@@ -208,59 +180,52 @@ class Draft:
 
     def named(self, cls: type[E], name: str) -> E | None:
         """The one whose `name` is this, whatever its case or accents. No other of its kind is decoded."""
-        want = _folded_name(name)
-        if id := self._stored_names(cls.KIND).get(want):
-            self.maybe(cls, id)
-        held = self._held_by_kind[cls.KIND]
-        names = map(_folded_name, map(attrgetter("name"), held.values()))
-        found = [id for id, other in zip(held, names, strict=True) if other == want]
-        return self.maybe(cls, _oldest_first(found)[0]) if found else None
+        return next(iter(self.under(cls, "name", whole_name, {folded_name(name)})), None)
 
     def with_words(self, cls: type[E], words: str) -> list[E]:
         """Those whose `name` holds these whole words. No other of their kind is decoded."""
-        want = _folded_name(words)
-        for name, id in self._stored_names(cls.KIND).items():
-            if want in name and f" {want} " in f" {name} ":
-                self.maybe(cls, id)
-        held = self._held_by_kind[cls.KIND]
-        names = zip(held, map(_folded_name, map(attrgetter("name"), held.values())), strict=True)
-        return [self.get(cls, id) for id, name in names if f" {want} " in f" {name} "]
+        want, names = folded_name(words), self.column(cls, "name")
+        ids = self.listing(cls, "name", name_parts).get(want.rpartition(" ")[2], ())
+        return [self.get(cls, id) for id in oldest_first(set(ids)) if f" {want} " in f" {folded(names[id])} "]
 
-    def _stored_names(self, kind: str) -> dict[str, str]:
-        """The ids of this kind, by name as it is compared."""
-        return self._state.every(kind).digest(_ids_by_name)
-
-    def names(self, cls: type[E]) -> list[str]:
+    def names(self, cls: type[E]) -> Set[str]:
         """The `name` of each of this kind, as it is compared. None is decoded."""
-        held = map(attrgetter("name"), self._held_by_kind[cls.KIND].values())
-        return [*self._stored_names(cls.KIND), *map(_folded_name, held)]
+        return self.listing(cls, "name", whole_name).keys()
+
+    def name_parts(self, cls: type[E]) -> Set[str]:
+        """Each word of those."""
+        return self.listing(cls, "name", name_parts).keys()
 
     def linking(self, cls: type[E], field: str, ids: Set[str], *, but: Set[str] = frozenset()) -> list[E]:
-        """Those whose field, a link or a list of links, holds any of these ids. No other is decoded.
+        """Those whose field, a link or a list of links, holds any of these ids. No other is decoded."""
+        return self.under(cls, field, links, ids, but=but)
+
+    def under(
+        self, cls: type[E], field: str, keys: Keys, wanted: Set[Hashable], *, but: Set[str] = frozenset()
+    ) -> list[E]:
+        """Those with any of the wanted among the `keys` of that field, oldest first. No other is decoded.
 
         `but` holds the ids of any to pass over.
         """
+        listing, held = self._state.column(cls.KIND, Reading(field)).by(keys), self._held_by_kind[cls.KIND]
+        ids = set[str]().union(*map(listing.__getitem__, listing.keys() & wanted)).difference(but)
+        ids = {id for id in ids if id not in self._held}
+        ids.update(id for id, one in held.items() if not wanted.isdisjoint(keys(getattr(one, field))))
+        return [self.get(cls, id) for id in oldest_first(ids) if id not in but]
 
-        def links(value: str | list[str]) -> bool:
-            return value in ids if isinstance(value, str) else not ids.isdisjoint(value)
+    def listing(self, cls: type[E], field: str, keys: Keys) -> Listing:
+        """The ids of every one of this kind, under the `keys` of that field. None is decoded."""
+        self._state.column(cls.KIND, Reading(field)).by(keys)  # so that it outlasts this draft
+        return self.column(cls, field).by(keys)
 
-        linked = self._state.every(cls.KIND).digest(_ids_by_link, field)
-        for id in _oldest_first(id for link in linked.keys() & ids for id in linked[link] if id not in but):
-            self.maybe(cls, id)
-        found = [id for id, entity in self._held_by_kind[cls.KIND].items() if links(getattr(entity, field))]
-        return [self.get(cls, id) for id in _oldest_first(found) if id not in but]
-
-    def column(self, cls: type[E], field: str, default: Hashable = None) -> dict[str, Any]:
+    def column(self, cls: type[E], field: str, default: Hashable = None) -> Column:
         """One plain field of every entity of this kind, by id and oldest first. None is decoded.
 
         Give the field's `default` if it has one, since that isn't stored.
         """
         self._opening(cls.KIND)
-        found = self._state.every(cls.KIND).digest(_column, field, default).copy()
-        found.update((one.id, getattr(one, field)) for one in self._held_of(cls.KIND))
-        for id in self._removed:
-            found.pop(id, None)
-        return found
+        held = {id: getattr(entity, field) for id, entity in self._held_by_kind[cls.KIND].items()}
+        return self._state.column(cls.KIND, Reading(field, default)).updated(held, self._removed)
 
     def having(
         self, cls: type[E], field: str, test: Callable[[Any], object], default: Hashable = None
@@ -271,14 +236,13 @@ class Draft:
 
     def resembling(self, cls: type[E], typed: str) -> list[E]:
         """Those whose `name` fits best, as `matching` judges. No other is decoded."""
-        names, want = self.column(cls, "name"), folded(typed)
-        ids = [id for id, name in names.items() if want in _name_and_plural(name)]
-        return [self.get(cls, id) for id in matching(typed, ids, names.__getitem__)]
+        names = self.column(cls, "name")
+        return [self.get(cls, id) for id in matching(typed, names, names.__getitem__)]
 
     def in_play(self, cls: type[E]) -> list[E]:
         """Those of this kind that are `active`, oldest first. The rest cost next to nothing."""
         if cls.KIND not in self._sifted:
-            for id in _oldest_first(self._state.every(cls.KIND).digest(_ids_in_play, cls)):
+            for id in oldest_first(self._stored_in_play(cls)):
                 self.maybe(cls, id)
             self._sifted.add(cls.KIND)
         if held := self._held_of(cls.KIND):
@@ -287,23 +251,26 @@ class Draft:
 
     def ids_in_play(self, cls: type[E]) -> list[str]:
         """Of the same, with none decoded."""
-        stored = self._state.every(cls.KIND).digest(_ids_in_play, cls)
+        stored = self._stored_in_play(cls)
         held = [entity.id for entity in self._held_of(cls.KIND) if entity.active]
-        return _oldest_first([*(id for id in stored if id not in self._held), *held])
+        return oldest_first([*(id for id in stored if id not in self._held), *held])
+
+    def _stored_in_play(self, cls: type[E]) -> Iterable[str]:
+        return self._state.column(cls.KIND, Reading(cls.put_away)).by(truth).get(False, ())
 
     def _held_of(self, kind: str) -> list[Any]:
         """Oldest first."""
         if kind not in self._held_in_order:
             held = self._held_by_kind[kind]
-            self._held_in_order[kind] = [held[id] for id in _oldest_first(held)]
+            self._held_in_order[kind] = [held[id] for id in oldest_first(held)]
         return self._held_in_order[kind]
 
     def add(self, entity: E) -> E:
         """Stores one more of its kind, under the next free number."""
         kind = entity.KIND
-        stored = self._state.every(kind).digest(_highest_key, kind)
-        highest = max(stored, _highest_key(self._held_by_kind[kind], kind))
-        return self.put(entity, str(highest + 1))
+        stored = _highest_key(reversed(self._state.column(kind, _ID)))
+        held = _highest_key(reversed(oldest_first(self._held_by_kind[kind])))
+        return self.put(entity, str(max(stored, held) + 1))
 
     def put(self, entity: E, key: str = "") -> E:
         """Stores the entity as "KIND:key", or as the only one of its kind, replacing any that is there."""
@@ -346,16 +313,19 @@ class Draft:
 
         return restore
 
-    def _ids(self, kind: str) -> list[str]:
-        stored, held = self._state.every(kind), self._held_by_kind[kind]
-        return (
-            stored.digest(_oldest_first) if held.keys() <= stored.keys() else _oldest_first({*stored, *held})
-        )
+    def _ids(self, kind: str) -> Iterable[str]:
+        return self._state.column(kind, _ID).updated(dict.fromkeys(self._held_by_kind[kind]))
+
+    def _is_as_stored(self, entity: Entity) -> bool:
+        stored, encoded = self._state.as_json(entity.id), msgspec.json.encode(entity)
+        if stored is None or len(encoded) != len(stored):
+            return False
+        return encoded == stored or encoded == _in_field_order(stored, type(entity))
 
     def changes(self) -> list[Change]:
         found: list[Change] = []
         for id, entity in self._held.items():
-            if entity is not None and msgspec.json.encode(entity) == self._state.as_json(id):
+            if entity is not None and self._is_as_stored(entity):
                 continue
             was = self._state.get(id)
             now = UNSET if entity is None else {k: v for k, v in to_stored(entity).items() if k != "id"}

@@ -3,17 +3,19 @@
 import os
 import sqlite3
 import zlib
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock
 from typing import BinaryIO, TypeVar
 
-from msgspec import DecodeError, structs
+from msgspec import DecodeError, json, structs
 
 from solo.core.cell import Cell
 from solo.core.changes import Stored
-from solo.core.state import Kindred, kind_of, with_id
+from solo.core.columns import Column, Reading
+from solo.core.state import kind_of, with_id
 from solo.errors import Refusal
 from solo.log import disk
 from solo.log.fold import Fold
@@ -31,6 +33,7 @@ _CHECKPOINT_ERRORS = (sqlite3.Error, OSError, Stale, DecodeError, UnicodeDecodeE
 # These speak of the disk or of another process, so the checkpoint itself may be sound and is left alone.
 _OUTSIDE_ERRORS = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR_WRITE")
 _SCAN_SHARE = 0.25
+_ENTITIES_KEPT = 4000
 _MAX_CATCH_UP = 4 * 2**20
 
 
@@ -48,30 +51,35 @@ class Checkpoint:
         self._cache: Path | None = checkpoint_path(path)
         self._index: Index | None = None
         self._lock = RLock()
-        self._entities: dict[str, Stored | None] = {}
-        self._kinds: dict[str, Kindred] = {}  # each is replaced, never altered
         self._json: dict[str, bytes | None] = {}
+        self._columns: defaultdict[str, dict[Reading, Column]] = defaultdict(dict)  # by kind
         self._progress: Progress | None = None
 
     def get(self, id: str) -> Stored | None:
-        with self._lock:
-            if (of_kind := self._kinds.get(kind_of(id))) is not None:
-                return of_kind.get(id)
-            if id not in self._entities:
-                self._entities[id] = self.read(lambda index: index.entity(id))
-            return self._entities[id]
+        if (encoded := self.as_json(id)) is None:
+            return None
+        entity: Stored = json.decode(encoded)
+        del entity["id"]
+        return entity
 
     def as_json(self, id: str) -> bytes | None:
         with self._lock:
             if id not in self._json:
-                self._json[id] = with_id(self.get(id), id)
+                encoded = with_id(self.read(lambda index: index.entity(id)), id)
+                if len(self._json) >= _ENTITIES_KEPT:
+                    self._json.clear()
+                self._json[id] = encoded
             return self._json[id]
 
-    def every(self, kind: str) -> Kindred:
+    def every(self, kind: str) -> dict[str, Stored]:
+        return self.read(lambda index: index.every(kind))
+
+    def column(self, kind: str, reading: Reading) -> Column:
         with self._lock:
-            if kind not in self._kinds:
-                self._kinds[kind] = Kindred(self.read(lambda index: index.every(kind)))
-            return self._kinds[kind]
+            if reading not in self._columns[kind]:
+                column = Column.in_order(self.read(lambda index: index.column(kind, reading)))
+                self._columns[kind][reading] = column
+            return self._columns[kind][reading]
 
     def close(self) -> None:
         with self._lock:
@@ -141,20 +149,21 @@ class Checkpoint:
         if changed is not None:
             self._take_in(changed)
         elif position != self.position or afresh:
-            self._entities, self._kinds, self._json = {}, {}, {}
+            self._json.clear()
+            self._columns.clear()
         self.position = position
 
     def _take_in(self, changed: Changed) -> None:
         """A line changes few entities, and a kind may hold thousands, so the rest stay as they were read."""
+        by_kind: defaultdict[str, Changed] = defaultdict(dict)
         for id, entity in changed.items():
-            self._entities[id] = entity
-            self._json.pop(id, None)
-            if (kind := kind_of(id)) in self._kinds:
-                self._kinds[kind] = of_kind = Kindred(self._kinds[kind])
-                if entity is None:
-                    of_kind.pop(id, None)
-                else:
-                    of_kind[id] = entity
+            self._json[id] = with_id(entity, id)
+            by_kind[kind_of(id)][id] = entity
+        for kind, entities in by_kind.items():
+            gone, columns = [id for id, entity in entities.items() if entity is None], self._columns[kind]
+            for reading, column in columns.items():
+                values = {id: reading.of(entity) for id, entity in entities.items() if entity is not None}
+                columns[reading] = column.updated(values, gone)
 
     def _read_file(
         self, index: Index, file: BinaryIO, grown_from: disk.FileStamp | None, afresh: bool

@@ -6,12 +6,14 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from sys import intern
+from typing import Any, NamedTuple, TypedDict, cast
 
 import msgspec
 
 from solo.core.cell import StoryPlace
 from solo.core.changes import Stored
+from solo.core.columns import Reading
 from solo.log.disk import FileStamp
 
 # Part of the file's name. Raise it when the tables, or what is folded into them, change.
@@ -110,10 +112,14 @@ def _packed(key: str, value: object) -> bytes:
     return zlib.crc32(key.encode() + data).to_bytes(4) + data
 
 
-def _unpacked(key: str, blob: object, shape: Any = Any) -> Any:
+def _checked(key: str, blob: object) -> bytes:
     if not isinstance(blob, bytes) or zlib.crc32(str(key).encode() + blob[4:]).to_bytes(4) != blob[:4]:
         raise Stale
-    return msgspec.json.decode(blob[4:], type=shape)
+    return blob[4:]
+
+
+def _unpacked(key: str, blob: object, shape: Any = Any) -> Any:
+    return msgspec.json.decode(_checked(key, blob), type=shape)
 
 
 class Index:
@@ -183,11 +189,20 @@ class Index:
     def entities(self) -> dict[str, Stored]:
         return {id: _unpacked(id, blob) for id, blob in self.db.execute("SELECT * FROM entities").fetchall()}
 
-    def every(self, kind: str) -> dict[str, Stored]:
+    def _of_kind(self, kind: str) -> list[tuple[str, object]]:
         # ";" is the character after ":".
         sql = "SELECT id, value FROM entities WHERE id = ? OR (id >= ? AND id < ?)"
-        rows = self.db.execute(sql, (kind, f"{kind}:", f"{kind};")).fetchall()
-        return {id: _unpacked(id, blob) for id, blob in rows}
+        return self.db.execute(sql, (kind, f"{kind}:", f"{kind};")).fetchall()
+
+    def every(self, kind: str) -> dict[str, Stored]:
+        return {id: _unpacked(id, blob) for id, blob in self._of_kind(kind)}
+
+    def column(self, kind: str, reading: Reading) -> dict[str, Any]:
+        """Where one field is wanted, the rest are skipped over."""
+        field = reading.field
+        shape = cast(Any, TypedDict)("Part", {field: Any}, total=False) if isinstance(field, str) else Any
+        decode, rows = msgspec.json.Decoder(shape).decode, self._of_kind(kind)
+        return {intern(id): reading.of(decode(_checked(id, blob))) for id, blob in rows}
 
     def store(self, id: str, entity: Stored | None) -> None:
         if entity is None:

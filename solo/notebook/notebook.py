@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -27,9 +27,23 @@ from solo.play import Mode
 from solo.referee.model.campaign import Campaign
 from solo.referee.model.hero_design import HeroDesign
 from solo.rulesets.catalogue import GAMES
+from solo.story.house_rules import REFEREE
 from solo.words import without_terminal_codes
 
 Now = Callable[[], datetime]
+
+# Each is played once on a draft that is thrown away, to load the content and the columns that its like needs.
+_ANYWHERE = ("@ I push the lantern", "@ I climb the wall", "/fight 1 goblin", "/check")
+_REHEARSALS = {
+    "town": (
+        "@ I ask the smith who rules here",
+        "@ I ask the smith for news",
+        "@ We travel east",
+        *_ANYWHERE,
+    ),
+    "road": ("@ We travel east", "@ We forage", *_ANYWHERE),
+    "dungeon": ("@ I search the room", *_ANYWHERE),
+}
 
 
 def _game_of(state: State) -> str:
@@ -46,6 +60,7 @@ class Notebook:
         self.home, self.name, self.rules, self.seed = home, path.stem, rules, seed
         self.progress: Callable[[float], None] | None = None  # told the share done, during an export
         self.surveys: dict[object, tuple[int, Any]] = {}  # kept for hints, with the cell that each is for
+        self._rehearsals = {realm: list(lines) for realm, lines in _REHEARSALS.items()}
         self.now: Now = now or (lambda: datetime.now().astimezone())
 
     @classmethod
@@ -132,6 +147,7 @@ class Notebook:
             reply.request = "quit" if running.command == "quit" else ""
         except Refusal as refusal:
             reply = Reply(line, error=str(refusal))
+            self.surveys.clear()  # the player may add what was missing to a file of their own, and try again
         if (choice := self.view().choice) and choice.blocking:
             reply.data["choice"] = [option.label for option in choice.options]
         return reply
@@ -197,10 +213,17 @@ class Notebook:
     def preview(self, line: str) -> Hint:
         return hints.hint(self._start_line("preview"), line)
 
-    def look_ahead(self) -> None:
-        """Does, while the player is reading, the work that the next line's hints will have in common."""
-        # Any short prose surveys the scene. An action also loads the catalogue of things, the first time.
-        self.preview("Then" if self.surveys else "@ I push the lantern")
+    def look_ahead(self) -> bool:
+        """Does, while the player is reading, a piece of the work that lines to come will need.
+
+        True if there is more to do.
+        """
+        self.preview("Then")  # any short prose surveys the scene
+        view = self.view()
+        if due := REFEREE.on(view) and self._rehearsals.get(view.where.realm):
+            with suppress(Refusal):
+                RunningLine(self, Random(0), "play").enter(due.pop(0))
+        return bool(due)
 
     def complete(self, text: str) -> completion.Completions:
         return completion.complete(self.view(), text)

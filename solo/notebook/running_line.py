@@ -84,6 +84,10 @@ class RunningLine(Game):
             kept[survey] = self.number, survey(RunningLine(self.notebook, Random(0), "preview"))
         return cast(T, kept[survey][1])
 
+    def foreseen(self, survey: Callable[[Game], T]) -> T | None:
+        number, kept = self.notebook.surveys.get(survey, (None, None))
+        return kept if number == self.number and not (self.blocks or self.changes()) else None
+
     def refusal(self, intent: Intent) -> str:
         try:
             RunningLine(self.notebook, Random(0), "preview")._begin(intent)

@@ -115,7 +115,7 @@ def fall(game: Game, plan: Plan) -> None:
     plan.gains += 1
     plan.history.append(game.fill(move.falls, **values))
     spread(game, f"{plan.id} {plan.move} falls", plan.history[-1], [plan.faction, town.id], plan.due)
-    town.changes[f"{plan.id} {plan.move}"] = Change(game.fill(move.leaves, **values), move.dear, move.lacks)
+    town.undergo(f"{plan.id} {plan.move}", Change(game.fill(move.leaves, **values), move.dear, move.lacks))
     if move.victim and (victim := game.get(Person, plan.victim)).in_the_story:
         meet_fate(game, victim, move.victim)
     if site and not plan.at_its_climax:

@@ -61,7 +61,7 @@ def begin_plan(game: Game, scheme: Scheme, day: int, own: Person | Faction | Non
 
 def _begin_what_is_due(game: Game, intrigue: Intrigue, today: int) -> None:
     plans = game.in_play(Plan)
-    taken = {id for plan in game.all(Plan) for id in (plan.villain, plan.faction)}
+    taken = {*game.column(Plan, "villain", "").values(), *game.column(Plan, "faction", "").values()}
     theirs: list[Person | Faction] = [*game.linking(Person, "traits", VILLAINY)]
     theirs += game.linking(Faction, "traits", VILLAINY)
     for own in theirs:

@@ -1,6 +1,7 @@
 """The bestiary: the bundled monsters, and any in the player's monsters folder."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
@@ -41,8 +42,15 @@ def monsters(game: Game) -> Shelf[Monster]:
 def exactly(game: Game, typed: str) -> Monster | None:
     """A copy of the monster with this very name or plural."""
     want = re.sub(r"^(the|an?|some) ", "", folded(typed))
-    found = next((m for m in monsters(game).all() if want in (folded(m.name), folded(m.many))), None)
+    found = _by_name_or_plural(monsters(game)).get(want)
     return copied(found) if found else None
+
+
+@lru_cache(maxsize=2)
+def _by_name_or_plural(known: Shelf[Monster]) -> dict[str, Monster]:
+    return {
+        folded(name): monster for monster in reversed(known.all()) for name in (monster.name, monster.many)
+    }
 
 
 def monster_named(game: Game, typed: str) -> Monster:

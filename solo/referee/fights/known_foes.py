@@ -63,7 +63,7 @@ def person_of(draft: Draft, foe: KnownFoe) -> Person:
 def _fresh_name(game: Game, monster: Monster) -> str:
     if monster.language in ("", "Common"):
         return new_name(game)
-    taken = set(" ".join(game.names(Person)).split())
+    taken = game.name_parts(Person)
     style = "old" if monster.language in ("Old Tongue", "Sylvan", "Draconic") else "rough"
     halves = [game.phrases.wordings(f"foes.names.{style}_{half}") for half in ("first", "last")]
     name = " ".join(game.pick([w for w in half if folded(w) not in taken] or half) for half in halves)

@@ -5,20 +5,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
 
-from solo.referee.dungeon.known_state import Site
 from solo.referee.game import Game
 from solo.referee.language.lexicon import lexicon
 from solo.referee.model.members import Member
-from solo.referee.road.atlas import Mark
-from solo.referee.world.settlements import Town
-from solo.story.cast import Place
+from solo.referee.road.atlas import names_on_the_map
+from solo.story.cast import Person, Place
 from solo.words import folded
 
 Nouns = dict[str, frozenset[str]]  # each word's classes
 _SMALL = {"the", "a", "an", "of", "and", "with", "in", "old", "young", "little", "big"}
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**10)
 def name_words(name: str) -> tuple[str, ...]:
     words = (word.removesuffix("'s") for word in re.findall(r"[^\W_]+(?:'[^\W_]+)*", folded(name)))
     return tuple(word for word in words if word not in ("the", "a", "an"))
@@ -52,9 +50,12 @@ def _words_in(names: Iterable[str]) -> Iterator[str]:
     return chain.from_iterable(map(_telling, names))
 
 
-@lru_cache(maxsize=2)
-def person_nouns(*names: str) -> Nouns:
-    return _fresh(_words_in(names), "@person", "@name")
+def _uncommon_words(name: str) -> Iterable[str]:
+    return _fresh(telling_words(name))
+
+
+def person_nouns(game: Game) -> Nouns:
+    return dict.fromkeys(game.listing(Person, "name", _uncommon_words), frozenset({"@person", "@name"}))
 
 
 @lru_cache(maxsize=2)
@@ -81,12 +82,7 @@ def known_names(game: Game, *, marked: bool) -> list[str]:
     """Of the story's places and, if asked for, of all that is on the party's map."""
     places, unlisted = game.column(Place, "name"), game.column(Place, "unlisted", False)
     names = [name for id, name in places.items() if not unlisted[id]]
-    if marked:
-        places |= game.column(Town, "name", Town().name) | game.column(Site, "name")
-        start = len(f"{Mark.KIND}:")
-        marks = game.column(Mark, "unheard", False)
-        names += filter(None, [places.get(id[start:]) for id, unheard in marks.items() if not unheard])
-    return list(dict.fromkeys(names))
+    return list(dict.fromkeys([*names, *(names_on_the_map(game).values() if marked else ())]))
 
 
 @lru_cache(maxsize=2)
@@ -97,10 +93,10 @@ def _ids_by_word(*named: tuple[str, str]) -> dict[str, str]:
 class Namesakes(Mapping[str, Member]):
     """Characters by each word of their names, the living before the dead. Only one asked for is decoded."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, ids: dict[str, str] | None = None) -> None:
         self._game = game
         living = {word: member.id for member in game.party for word in _telling(member.name)}
-        self.ids = _ids_by_word(*game.column(Member, "name").items()) | living
+        self.ids = ids or _ids_by_word(*game.column(Member, "name").items()) | living
 
     def __getitem__(self, word: str) -> Member:
         return self._game.get(Member, self.ids[word])

@@ -79,13 +79,16 @@ def _recent_cells(game: Game) -> list[Cell]:
 
 
 def surroundings(game: Game) -> "Surroundings":
+    if game.mode == "play":
+        return Surroundings(game, like=game.foreseen(Surroundings))
     scene = copy(game.remembered(Surroundings))
     scene.game = game
     return scene
 
 
 class Surroundings:
-    def __init__(self, game: Game, *, midway: bool = False) -> None:
+    def __init__(self, game: Game, *, midway: bool = False, like: "Surroundings | None" = None) -> None:
+        """`like` was made for the hints from the same state, and has done the work on the words."""
         self.midway = midway  # an earlier deed of the line has been done
         self.game, self.here, self.party = game, inside(game), game.party
         self.foes = foes.standing(game)
@@ -93,9 +96,9 @@ class Surroundings:
         self.rooms = [room.name for room in self.here.chart.rooms.values()] if self.here else []
         self.lying = lying_here(game).items
         self.carried = [item for member in self.party for item in member.pack]
-        self.wares = [*catalogue.wares(game), *under_the_counter(game)]
+        self.wares: list[Item] = like.wares if like else [*catalogue.wares(game), *under_the_counter(game)]
         self.sites: list[str] = list(game.column(Site, "name").values())
-        self.places = known_names(game, marked=not game.underground)
+        self.places: list[str] = like.places if like else known_names(game, marked=not game.underground)
         self.known = [spell for member in self.party for spell in Magic.of(game).known(game, member)]
         self.spells = list(dict.fromkeys(spell.name for spell in [*self.known, *spells(game).all()]))
         self.prospects = prospects(game)
@@ -114,10 +117,11 @@ class Surroundings:
             self.state.add("healer")
         if self.captives:
             self.state.add("captives")
-        self.nouns: dict[str, frozenset[str]] = {}
-        self.members = Namesakes(game)
-        self._name_the_things()
-        self._name_the_living()
+        self.nouns: dict[str, frozenset[str]] = like.nouns if like else {}
+        self.members: Namesakes = Namesakes(game, like.members.ids if like else None)
+        if not like:
+            self._name_the_things()
+            self._name_the_living()
 
     def refusal(self, intent: Intent) -> str:
         """Why the rules would refuse it as things stand now; empty if they wouldn't."""
@@ -194,7 +198,7 @@ class Surroundings:
             names = (foe.name, foe.monster.name, foe.monster.many)
             self._add(map(head, names), "@foe", "@undead" if foe.monster.undead else "@foe")
             self._add(telling_words(foe.name), "@foe", fresh=True)
-        self._add_all(person_nouns(*game.column(Person, "name").values()))
+        self._add_all(person_nouns(game))
         for captive in self.captives:
             self._add([head(captive.name), head(captive.many)], "@foe")
         for hand in self.prospects:

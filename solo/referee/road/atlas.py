@@ -5,6 +5,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from solo.core.changes import Stored
+from solo.core.columns import links, oldest_first
 from solo.core.state import Draft, Entity
 from solo.referee.dungeon.known_state import Site
 from solo.referee.model.hexes import MILES, ORIGIN, Hex, hex_at
@@ -14,6 +15,7 @@ from solo.referee.world.settlements import Town
 from solo.story.cast import Place
 
 SHEET = 8  # hexes along each side of one stored sheet
+MOST_SITES_TO_A_HEX = 4
 
 MarkKind = Literal["settlement", "site", "landmark", "ruin", "lair", "place"]
 
@@ -119,8 +121,19 @@ def mark_of(draft: Draft, id: str) -> Mark | None:
 
 
 def marks_in(draft: Draft, places: Iterable[Hex]) -> list[Mark]:
-    """With those that are yet to be heard of."""
-    return draft.linking(Mark, "hex", {place.key for place in places})
+    """With those that are yet to be heard of. Sites pile up round a settlement, so only the latest count."""
+    keys, by_hex, old = {place.key for place in places}, draft.listing(Mark, "hex", links), set[str]()
+    for key in keys & by_hex.keys():
+        sites = oldest_first(id for id in by_hex[key] if id.startswith(f"{Mark.KIND}:{Site.KIND}:"))
+        old.update(sites[:-MOST_SITES_TO_A_HEX])
+    return draft.linking(Mark, "hex", keys, but=old)
+
+
+def names_on_the_map(draft: Draft) -> dict[str, str]:
+    """Of every mark that has been heard of, by its id. None is decoded."""
+    names = draft.column(Place, "name") | draft.column(Town, "name", Town().name) | draft.column(Site, "name")
+    start, marks = len(f"{Mark.KIND}:"), draft.column(Mark, "unheard", False)
+    return {id: name for id, unheard in marks.items() if not unheard and (name := names.get(id[start:]))}
 
 
 def name_of(draft: Draft, mark: Mark) -> str:

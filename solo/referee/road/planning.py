@@ -3,6 +3,7 @@
 import re
 
 from solo.core.arguments import number
+from solo.core.columns import links
 from solo.errors import Refusal, did_you_mean
 from solo.referee.dungeon.known_state import Site
 from solo.referee.game import Game
@@ -11,7 +12,7 @@ from solo.referee.model.hexes import MILES, POINTS, Hex
 from solo.referee.model.location import AtPlace, OutsideSite
 from solo.referee.party.danger import party_level
 from solo.referee.road.arriving import destination
-from solo.referee.road.atlas import Mark, mark_of, marks_in, name_of, party_hex, seen
+from solo.referee.road.atlas import Mark, mark_of, marks_in, name_of, names_on_the_map, party_hex, seen
 from solo.referee.road.land import land_of
 from solo.referee.road.landmarks import put_landmark
 from solo.referee.road.places import hex_of, is_unfixed, stated_miles
@@ -25,6 +26,7 @@ from solo.words import find, folded, lazy_pattern, matching
 
 MOST_MILES, MOST_DAYS = 3000, 120
 MOST_IN_A_DAY = 10  # hexes
+MOST_MISSPELT = 40  # places that a name which isn't known is compared with
 EXPLORES = 12  # hexes, at most
 HOME = ("town", "home", "back", "the town", "back to town", "back home")
 ONWARD = re.compile(r"on|onwards?")
@@ -137,6 +139,13 @@ def nearest_settlement(game: Game) -> Mark | None:
     return min(marks, key=lambda mark: here.distance(mark.place), default=None)
 
 
+def _likeliest(game: Game, names: dict[str, str]) -> list[Mark]:
+    """Those whose names might have been misspelt: every settlement, and the latest of the rest."""
+    towns = game.listing(Mark, "kind", links).get("settlement", ())
+    ids = dict.fromkeys([*(id for id in names if id in towns), *list(names)[-MOST_MISSPELT:]])
+    return [game.get(Mark, id) for id in ids]
+
+
 def _named(game: Game, place: str, measured: bool) -> Mark | None:
     """With a distance, only a whole name means somewhere known: anything else is a new place."""
     bare = folded(place).removeprefix("the ")
@@ -144,14 +153,17 @@ def _named(game: Game, place: str, measured: bool) -> Mark | None:
         return nearest
     if _heading(place) and not game.named(Place, place):
         return None
-    marks = [mark for mark in known_marks(game) if not (measured and is_unfixed(game, mark))]
+    names = names_on_the_map(game)
+    same = [id for id, name in names.items() if folded(name).removeprefix("the ") == bare]
+    marks = [game.get(Mark, id) for id in same or matching(place, names, names.__getitem__)]
+    marks = [mark for mark in marks if not (measured and is_unfixed(game, mark))]
     if exact := [mark for mark in marks if folded(name_of(game, mark)).removeprefix("the ") == bare]:
         return exact[0]
     if measured or terrain_called(place) or _heading(place):
         return None
     if matching(place, marks, lambda mark: name_of(game, mark)):
         return find(place, marks, "place", "/map region lists them.", lambda mark: name_of(game, mark))
-    if near := did_you_mean(place, [name_of(game, mark) for mark in marks]):
+    if near := did_you_mean(place, [name_of(game, mark) for mark in _likeliest(game, names)]):
         raise Refusal(f'No place called "{place[:80]}" is known.{near} For a new place, add --days N.')
     return None
 

@@ -26,12 +26,14 @@ _TALKED_OF = (Person.KIND, Faction.KIND, Site.KIND, Thread.KIND)  # what a next 
 MOST_REFERRALS = 12  # how many others are thought of, when someone doesn't know
 
 
+def circles_here(game: Game, person: Person) -> set[str]:
+    return circles_of(person) | ({game.where.spot} if is_players_own(person) and game.in_town else set())
+
+
 def known_to(game: Game, person: Person, question: Question | None = None) -> list[Fact]:
     """Someone with no home knows what is common talk where they are met, or else the lie of the land."""
-    circles, subjects = circles_of(person), question.subjects if question else []
-    if is_players_own(person) and game.in_town:
-        circles.add(game.where.spot)
-    facts = facts_known_in(game, circles, {subject.id for subject in subjects})
+    subjects, words = (question.subjects, question.words) if question else ([], frozenset[str]())
+    facts = facts_known_in(game, circles_here(game, person), {subject.id for subject in subjects}, words)
     if not person.home and not (is_players_own(person) and game.in_town):
         abroad = [fact for fact in facts_known_in(game, {home_town(game).id}) if fact.secrecy == "open"]
         places = [fact for fact in abroad if kind_of("".join(fact.about[:1])) in (Site.KIND, Place.KIND)]

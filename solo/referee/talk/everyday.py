@@ -16,6 +16,7 @@ from solo.referee.road.atlas import Mark, how_far_off
 from solo.referee.talk import DATA
 from solo.referee.talk.finding import is_players_own, trade_of, whereabouts
 from solo.referee.talk.prices import seller_of
+from solo.referee.talk.questions import stems
 from solo.referee.talk.speech import in_their_words
 from solo.referee.talk.wants import want_fact, wish_of
 from solo.referee.text.agreement import Noun
@@ -51,7 +52,7 @@ def add_everyday_facts(game: Game, consulting: Consulting) -> None:
         if town is home_town(game):
             consulting.facts += [
                 *_of_the_leads(game, town, consulting.about),
-                *_of_the_shops(game, town, speakers),
+                *_of_the_shops(game, town, speakers, consulting.words),
             ]
     if not game.underground:
         text = next((words for words in weather_today(game)[0].says if "{" not in words), "It is weather.")
@@ -253,7 +254,7 @@ def _what_to_bring(game: Game, site: Site, about: list[str]) -> Fact:
     return Fact(key=f"{site.id} kit", text=text, about=about, topics=["what to bring"], only_if_asked=True)
 
 
-def _of_the_shops(game: Game, town: Town, speakers: list[Person]) -> Iterator[Fact]:
+def _of_the_shops(game: Game, town: Town, speakers: list[Person], asked: Set[str]) -> Iterator[Fact]:
     places = town_places(game)
     for place in places:
         keeper = known_keeper(game, place.shop)
@@ -269,7 +270,8 @@ def _of_the_shops(game: Game, town: Town, speakers: list[Person]) -> Iterator[Fa
             own_words=own,
             only_if_asked=not named,
         )
-    wares, shops = in_stock(game), {place.shop: place.name for place in places}
+    wares = [w for w in in_stock(game) if not asked.isdisjoint(stems(" ".join([w.name, *w.aliases])))]
+    shops = {place.shop: place.name for place in places}
     for ware, price in zip(wares, asking_prices(game, wares), strict=True):
         if shop := shops.get(seller_of(ware), shops["chandler"]):
             text = f"For {a(ware.name)}, go to {shop}. Expect to pay {counted(price, 'coin')}."

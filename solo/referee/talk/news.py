@@ -4,7 +4,7 @@ import re
 
 from solo.core.declare import on
 from solo.referee.game import Game
-from solo.referee.talk.answers import answer, known_to
+from solo.referee.talk.answers import answer, circles_here, known_to
 from solo.referee.talk.questions import stems, telling_words
 from solo.referee.talk.regard import UNFRIENDLY, regard
 from solo.referee.talk.sayings import sense_of, sentences_of
@@ -12,7 +12,7 @@ from solo.referee.talk.speech import reply, takes_the_floor, tell_fact
 from solo.referee.talk.state import acquaint
 from solo.referee.town.events import Gossiping
 from solo.referee.town.rumours import hear_rumour
-from solo.referee.world.facts import Fact, heard
+from solo.referee.world.facts import Fact, heard, stored_facts
 from solo.story.cast import Person
 
 
@@ -28,7 +28,8 @@ def asks_for_news(topic: str) -> bool:
 @on(Gossiping, "news")
 def pass_on_the_news(game: Game, gossiping: Gossiping) -> None:
     """The latest that the party hasn't heard."""
-    facts = known_to(game, gossiping.teller)
+    teller = gossiping.teller
+    facts = stored_facts(game, circles_here(game, teller)) if teller.home else known_to(game, teller)
     news = [fact for fact in facts if fact.news and fact.secrecy == "open" and not heard(game, fact.key)]
     if news and not gossiping.told:
         gossiping.told = True

@@ -92,26 +92,32 @@ class Question:
         return " ".join(sorted({*self.point, *(folded(subject.name) for subject in self.subjects)}))
 
 
+@cache
+def _titles() -> frozenset[str]:
+    return stems(" ".join(TITLES))
+
+
 def _name_words(subject: Subject) -> frozenset[str]:
-    return telling_words(subject.name) - stems(" ".join(TITLES))
+    return telling_words(subject.name) - _titles()
 
 
-@lru_cache(maxsize=2**14)
 def _spelt(name: str) -> list[str]:
-    return re.findall(r"\w+", name)
+    return re.findall(r"\w+", folded(name))
+
+
+def _stems_of_a_name(name: str | None) -> frozenset[str]:
+    return telling_words(name or "")
 
 
 def _named(game: Game, text: str, words: frozenset[str]) -> list[Subject]:
     """A word goes to whichever name it fits most fully, so "Salt Barrow" doesn't name the Salt Road too."""
 
-    def mentioned(name: str) -> bool:
-        return not words.isdisjoint(telling_words(name))
-
-    known: list[Subject] = [*game.having(Site, "name", mentioned), *game.all(Town)]
-    typed = {word for word in re.findall(r"\w+", folded(text)) if telling_words(word)}
+    known: list[Subject] = [*game.under(Site, "name", _stems_of_a_name, words)]
+    known += game.under(Town, "name", _stems_of_a_name, words)
+    typed = {word for word in _spelt(text) if telling_words(word)}
     for cls in (Person, Faction, Place):
-        names = {name for name in game.names(cls) if not typed.isdisjoint(_spelt(name))}
-        known += [found for name in sorted(names) if (found := game.named(cls, name))]
+        namesakes = {folded(one.name): one for one in game.under(cls, "name", _spelt, typed)}
+        known += [namesakes[name] for name in sorted(namesakes)]
     capitals = telling_words(" ".join(re.findall(r"\b[A-Z]\w+", text)))
     fits = []
     for subject in known:
@@ -123,8 +129,8 @@ def _named(game: Game, text: str, words: frozenset[str]) -> list[Subject]:
             fits.append((shared, subject))
     fits += [
         (shared, thread)
-        for thread in game.having(Thread, "name", mentioned)
-        if thread.active and 2 * len(shared := _name_words(thread) & words) > len(_name_words(thread))
+        for thread in game.in_play(Thread)
+        if 2 * len(shared := _name_words(thread) & words) > len(_name_words(thread))
     ]
     return [subject for shared, subject in fits if not any(shared < other for other, _ in fits)]
 
@@ -205,10 +211,13 @@ def _sites_like(game: Game, typed: list[str], context: frozenset[str]) -> list[S
 
 def _bearing(question: Question, fact: Fact, person: Person) -> int:
     """How well a fact answers; 0 if it doesn't. It must meet at least half of what is asked."""
-    said, ids = stems(fact.text), {subject.id for subject in question.subjects}
+    said = stems(fact.text)
+    asked = {topic for topic in map(stems, fact.topics) if topic and topic <= question.words}
+    if not asked and question.point and question.point.isdisjoint(said):
+        return 0
+    ids = {subject.id for subject in question.subjects}
     names = any(_name_words(s) and _name_words(s) <= said for s in question.subjects)
     on_subject = 4 * bool(ids & set(fact.about[:1])) + 2 * bool(ids & set(fact.about)) + names
-    asked = {topic for topic in map(stems, fact.topics) if topic and topic <= question.words}
     covered = frozenset().union(*asked) & question.point
     echoed = frozenset() if fact.only_if_asked else (question.point & said) - covered
     met, unmet = len(covered | echoed), len(question.point - covered - echoed)

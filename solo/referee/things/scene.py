@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from solo.referee.content import bundled
 from solo.referee.fights import foes
@@ -15,7 +15,7 @@ from solo.referee.gear.light import Flames
 from solo.referee.model.items import Item
 from solo.referee.model.location import AtPlace, InTown
 from solo.referee.model.members import Member
-from solo.referee.things.catalogue import DATA, Kind, catalogue, word_list
+from solo.referee.things.catalogue import DATA, Catalogue, Kind, catalogue, word_list
 from solo.referee.things.events import Surveying
 from solo.referee.things.mentions import Mention, has_word, implies, mentions_in, sentences_of, words_of
 from solo.referee.things.passages import recent_passages
@@ -49,6 +49,32 @@ def noun_phrase(typed: str) -> list[str]:
 def what_they_had(doing: str) -> str:
     """A sentence whose things are the foes': a ring that they were trying on, but not one they sought."""
     return f"They were {doing}." if doing and " for " not in doing else ""
+
+
+@lru_cache(maxsize=1024)
+def _kind_of(known: Catalogue, name: str) -> Kind:
+    words = words_of(name)
+    head = words[: words.index("of")] if "of" in words[1:] else words
+    tails = [name, " ".join(words), *(" ".join(head[n:]) for n in range(len(head)))]
+    return next(filter(None, map(known.kind, tails)), Kind(head[-1] if head else name))
+
+
+@lru_cache(maxsize=1024)
+def _kind_of_item(known: Catalogue, name: str, *sorts: str) -> Kind:
+    kinds = (_kind_of(known, each) for each in (name, *sorts, name.rpartition(" of ")[2]))
+    return next((kind for kind in kinds if kind.lineage), Kind(name))
+
+
+@lru_cache(maxsize=1024)
+def _own_words(said: str, noun: str) -> frozenset[str]:
+    return frozenset((*words_of(said), *words_of(noun)))
+
+
+@lru_cache(maxsize=64)
+def _meant_by(known: Catalogue, *words: str) -> tuple[str, str]:
+    """The kind and the noun of the longest ending that the catalogue has."""
+    forms = (known.forms.get(" ".join(words[n:])) for n in range(len(words)))
+    return next(filter(None, forms), ("", words[-1], False))[:2]
 
 
 class Scene:
@@ -85,12 +111,7 @@ class Scene:
 
     def kind_of(self, name: str) -> Kind:
         """For a name of several words, that of its head: "jar of pickles" is a jar."""
-        if kind := self.known.kind(name):
-            return kind
-        words = words_of(name)
-        head = words[: words.index("of")] if "of" in words[1:] else words
-        tails = [" ".join(words), *(" ".join(head[n:]) for n in range(len(head)))]
-        return next(filter(None, map(self.known.kind, tails)), Kind(head[-1] if head else name))
+        return _kind_of(self.known, name)
 
     def _noun_of(self, name: str) -> str:
         return next((m.noun for m in mentions_in(name, self.known) if m.plain), name.split()[-1])
@@ -174,10 +195,7 @@ class Scene:
         return things
 
     def of_item(self, item: Item, source: Source, member: Member | None = None) -> Thing:
-        kinds = (
-            self.kind_of(name) for name in (item.name, item.sort, item.kind, item.name.rpartition(" of ")[2])
-        )
-        kind = next((kind for kind in kinds if kind.lineage), Kind(item.name))
+        kind = _kind_of_item(self.known, item.name, item.sort, item.kind)
         extra = {"slashing": {"sharp"}, "bludgeoning": {"blunt"}}.get(
             "" if item.lights else item.damage_type, set()
         )
@@ -205,7 +223,10 @@ class Scene:
             for flame in game.the(Flames).lit
         ]
         carried = [self.of_item(i, "carried", m) for m in game.party for i in pack.at_hand(game, m)]
-        return [*lit, *carried, *(self.of_item(item, "ground") for item in lying_here(game).items)]
+        lying: dict[tuple[str, ...], Item] = {}  # of a heap of things alike, the first
+        for item in lying_here(game).items:
+            lying.setdefault((item.name, *item.tags), item)
+        return [*lit, *carried, *(self.of_item(item, "ground") for item in lying.values())]
 
     @cached_property
     def company(self) -> list[Thing]:
@@ -291,9 +312,14 @@ class Scene:
 
     def _score(self, words: list[str], thing: Thing) -> int:
         """0 if the words don't name it. Its own noun beats a kindred one, and each word that fits adds."""
-        head, own = words[-1], {*words_of(thing.said), *words_of(thing.noun)}
+        head, own = words[-1], _own_words(thing.said, thing.noun)
+        key, noun = _meant_by(self.known, *words)
+        living = thing.source in ("foe", "person", "member")
+        named = head in own or noun in own or noun in thing.noun
+        if not (living or named or key == thing.kind.name or key in thing.kind.lineage):
+            return 0
         fitting = sum(word in own or f" {word} " in thing.sentence for word in words[:-1])
-        if thing.source in ("foe", "person", "member"):
+        if living:
             names = own - word_list("determiners") - word_list("prepositions") - word_list("adjectives")
             names |= {plural(thing.noun), *(words_of(thing.foe.monster.many) if thing.foe else [])}
             return (
@@ -303,8 +329,6 @@ class Scene:
             )
         if thing.foe and any(word.removesuffix("'s") in words_of(thing.foe.name) for word in words[:-1]):
             fitting += 1
-        forms = (self.known.forms.get(" ".join(words[n:])) for n in range(len(words)))
-        key, noun, _ = next(filter(None, forms), ("", head, False))
         if (
             noun == thing.noun
             or words == words_of(thing.said)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import compress
 from typing import Literal
 
+from solo.core.columns import links, oldest_first
 from solo.core.state import Draft, Entity, kind_of
 from solo.referee.game import Game
 from solo.story.cast import Faction, Person, Place, reveal
@@ -63,6 +64,7 @@ class Consulting:
 
     circles: set[str]
     about: Set[str] = frozenset()  # the ids of what is asked about, for one who can't list everyone
+    words: Set[str] = frozenset()  # and the stems of the question, for one who can't list everything
     facts: list[Fact] = field(default_factory=list)
 
 
@@ -100,16 +102,25 @@ def _old_news(game: Game, about: Set[str]) -> set[str]:
     """The ids of all but the latest, unless it is about what has been asked of."""
     news, days = game.column(Fact, "news", False), game.column(Fact, "day", 0)
     old = set(sorted(compress(news, news.values()), key=days.__getitem__)[:-MOST_NEWS])
-    return old - {fact.id for fact in game.linking(Fact, "about", about)} if old else old
+    by_subject = game.listing(Fact, "about", links) if old and about else {}
+    return old.difference(*(oldest_first(by_subject.get(id, ()))[-MOST_NEWS:] for id in about))
 
 
-def facts_known_in(game: Game, circles: Iterable[str], about: Set[str] = frozenset()) -> list[Fact]:
+def stored_facts(game: Game, circles: Iterable[str], about: Set[str] = frozenset()) -> list[Fact]:
+    """Those that don't follow from other records, as news doesn't."""
+    today = game.calendar.day
+    stored = game.linking(Fact, "known_by", {*circles, EVERYONE}, but=_old_news(game, about))
+    return [fact for fact in stored if fact.day <= today]
+
+
+def facts_known_in(
+    game: Game, circles: Iterable[str], about: Set[str] = frozenset(), words: Set[str] = frozenset()
+) -> list[Fact]:
     """All that someone of these circles could tell today."""
     ids = {*circles, EVERYONE}
-    stored = game.linking(Fact, "known_by", ids, but=_old_news(game, about))
-    stored = [fact for fact in stored if fact.day <= game.calendar.day]
+    stored = stored_facts(game, ids, about)
     keys = {fact.key for fact in stored}
-    return stored + [fact for fact in game.emit(Consulting(ids, about)).facts if fact.key not in keys]
+    return stored + [fact for fact in game.emit(Consulting(ids, about, words)).facts if fact.key not in keys]
 
 
 def learned_about(draft: Draft, id: str) -> list[Learned]:

@@ -53,16 +53,15 @@ def new_name(game: Game, role: str = "", *, family: str = "") -> str:
     A role such as "miner's widow" gets a name that goes with it.
     """
     pronouns = pronouns_for(role.rpartition(" ")[2])
-    names = [prospect.name for prospect in game.the(Advertisement).prospects]
-    names += [*game.names(Member), *game.names(Person)]
-    taken = set(folded(" ".join(names)).split())
+    waiting = {folded(prospect.name) for prospect in game.the(Advertisement).prospects}
+    taken = {*" ".join(waiting).split(), *game.name_parts(Member), *game.name_parts(Person)}
     given = game.library.rows("Human names")
     given = [row for row in given if pronouns in ("they", pronouns_for(row))] or given
     families = [family] if family else game.library.rows("Family names")
     given, families = (
         [row for row in rows if folded(row) not in taken] or rows for rows in (given, families)
     )
-    whole = set(map(folded, names))
+    whole = {*waiting, *game.names(Member), *game.names(Person)}
     draws = (f"{game.pick(given)} {game.pick(families)}" for _ in range(_MOST_DRAWS))
     return next((name for name in draws if folded(name) not in whole), f"{given[0]} {families[0]}")
 

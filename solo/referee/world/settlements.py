@@ -72,6 +72,20 @@ class Town(Entity):
         changes = [*self.lasting[-LASTING_CHANGES:], *self.lately]
         return " ".join([self.about.replace("{town}", self.name), *(change.seen for change in changes)])
 
+    def undergo(self, key: str, change: Change) -> None:
+        """Forgets what no longer shows in its description or its prices, even if a later change is mended."""
+        self.changes[key] = change
+        newest_first = list(self.changes.items())[::-1]
+        passing = [key for key, each in newest_first if not each.lasting]
+        lasting = [(key, each) for key, each in newest_first if each.lasting]
+        forgotten, cheap = passing[2 * LASTING_CHANGES :], set[str]()
+        for age, (key, each) in enumerate(lasting):
+            if age >= LASTING_CHANGES and cheap.issuperset(each.cheap):
+                forgotten.append(key)
+            cheap.update(each.cheap)
+        for key in forgotten:
+            del self.changes[key]
+
     @property
     def lasting(self) -> list[Change]:
         return [change for change in self.changes.values() if change.lasting]

@@ -329,8 +329,13 @@ class NotebookScreen(Screen[None]):
             self.set_timer(_PAUSE, self._look_ahead)
 
     def _look_ahead(self) -> None:
+        if self.prompt.line:
+            self._looked_ahead = -1
+            return
         with suppress(Exception):  # a fault will show if a line of the player's meets it
-            self.notebook.look_ahead()
+            if self.notebook.look_ahead():
+                self.set_timer(_PAUSE, self._look_ahead)
+                return
         self.post_message(self.Rested())
 
     def save_draft(self) -> None:

@@ -202,7 +202,7 @@ def _lose_to_rivals(game: Game, job: Job) -> None:
     rivals = game.the(Rivals)
     text = told(game, job, game.phrases.choose("jobs.rivals.done"), **names_of_the_band(game, rivals))
     spread(game, f"{job.id} taken", text, [rivals.band, town.id], job.rivals or job.due)
-    town.changes["rivals"] = Change(game.phrase("jobs.rivals.seen", **names_of_the_band(game, rivals)))
+    town.undergo("rivals", Change(game.phrase("jobs.rivals.seen", **names_of_the_band(game, rivals))))
     rivals.taken += 1
     wind_up(game, job, "taken")
 

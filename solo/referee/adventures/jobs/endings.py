@@ -127,8 +127,8 @@ def _mark_the_town(game: Game, job: Job, way: Way) -> None:
     town = game.maybe(Town, job.places[job.paid_at]) or game.get(Town, job.places["town"])
     if leaves := premise.leaves if way.leaves is None else way.leaves:
         cheap = premise.cheap if way.leaves is None else []
-        town.changes[job.id] = Change(told(game, job, leaves), cheap=cheap, lasting=True)
-        game.tell(town.changes[job.id].seen)
+        town.undergo(job.id, change := Change(told(game, job, leaves), cheap=cheap, lasting=True))
+        game.tell(change.seen)
         if cheap:
             game.note(f"Cheaper in {town.name} from now on: {listed(map(_goods, cheap))}.")
         remember(game, town.id, "help", _memory(game, job), int(way.pay > 0 and not job.rules.shady))
@@ -187,7 +187,7 @@ def fail(game: Game, job: Job) -> None:
     day = min(game.calendar.day, job.due + 1) if job.due else 0
     spread(game, f"{job.id} fails", text, [*filter(None, [job.thread]), town.id], day)
     scar = premise.scar or game.phrases.choose(f"jobs.scar.{premise.shape}")
-    town.changes[job.id] = Change(told(game, job, scar), premise.dear)
+    town.undergo(job.id, Change(told(game, job, scar), premise.dear))
     wind_up(game, job, "failed")
     for key, fate in premise.lost.items():
         meet_fate(game, person_in(game, job, key), fate)

@@ -51,7 +51,7 @@ def _fall(game: Game, site: Site, deadline: Deadline, day: int) -> None:
     town = game.maybe(Town, site.near) or home_town(game)
     site.hook = game.fill(deadline.falls, site=site.name, town=town.name)
     spread(game, f"{site.id} too late", site.hook, [site.id, town.id], day + 1)
-    town.changes[site.id] = Change(game.fill(deadline.scar, town=town.name), deadline.dear)
+    town.undergo(site.id, Change(game.fill(deadline.scar, town=town.name), deadline.dear))
     close_site(game, site.id)
     game.say(f"Thread failed: {site.goal}", tone="bad")
     errand = game.maybe(Errand, f"{Errand.KIND}:{site.key}")

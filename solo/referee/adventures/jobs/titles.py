@@ -40,9 +40,8 @@ def person_named_in(game: Game, title: str) -> Person | None:
         others = [*game.names(Place), *game.names(Faction), *game.names(Member)]
         if found[3] or any(f" {folded(name)} " in f" {other} " for other in others):
             continue
-        known = [other for other in game.names(Person) if f" {folded(name)} " in f" {other} "]
-        if known:
-            return game.named(Person, known[-1])
+        if known := game.with_words(Person, name):
+            return known[-1]
         if folded(found[1]) not in _BEFORE_A_PLACE:
             person = describe(game, Person, name, ())
             person.pronouns = person.pronouns or _KIN.get(folded(found[1]).strip(","), "")
