@@ -12,14 +12,14 @@ from typing import BinaryIO, TypeVar
 
 from msgspec import DecodeError, json, structs
 
-from solo.core.cell import Cell
+from solo.core.cell import Cell, Entry
 from solo.core.changes import Stored
 from solo.core.columns import Column, Reading
 from solo.core.state import kind_of, with_id
 from solo.errors import Refusal
 from solo.log import disk
-from solo.log.fold import Fold
-from solo.log.index import LAYOUT, Index, LastGood, Position, Stale
+from solo.log.fold import Fold, entry_at
+from solo.log.index import LAYOUT, CellRow, Index, LastGood, Position, Stale
 from solo.log.lines import MAX_FILE, altered, decoded, pieces
 from solo.log.lost_cells import rescue
 from solo.log.scan import read_at, scan
@@ -33,7 +33,7 @@ _CHECKPOINT_ERRORS = (sqlite3.Error, OSError, Stale, DecodeError, UnicodeDecodeE
 # These speak of the disk or of another process, so the checkpoint itself may be sound and is left alone.
 _OUTSIDE_ERRORS = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR_WRITE")
 _SCAN_SHARE = 0.25
-_ENTITIES_KEPT = 4000
+_ENTITIES_KEPT, _LATEST_KEPT = 4000, 100
 _MAX_CATCH_UP = 4 * 2**20
 
 
@@ -53,6 +53,7 @@ class Checkpoint:
         self._lock = RLock()
         self._json: dict[str, bytes | None] = {}
         self._columns: defaultdict[str, dict[Reading, Column]] = defaultdict(dict)  # by kind
+        self._entries: dict[CellRow, Entry] = {}
         self._progress: Progress | None = None
 
     def get(self, id: str) -> Stored | None:
@@ -80,6 +81,16 @@ class Checkpoint:
                 column = Column.in_order(self.read(lambda index: index.column(kind, reading)))
                 self._columns[kind][reading] = column
             return self._columns[kind][reading]
+
+    def entry(self, file: BinaryIO, row: CellRow) -> Entry:
+        """The latest cells are read again after every line, so those are kept."""
+        if row.n < self.position.last - _LATEST_KEPT:
+            return entry_at(file, row)
+        if row not in self._entries:
+            if len(self._entries) > 2 * _LATEST_KEPT:
+                self._entries.clear()
+            self._entries[row] = entry_at(file, row)
+        return self._entries[row]
 
     def close(self) -> None:
         with self._lock:
@@ -151,6 +162,7 @@ class Checkpoint:
         elif position != self.position or afresh:
             self._json.clear()
             self._columns.clear()
+            self._entries.clear()
         self.position = position
 
     def _take_in(self, changed: Changed) -> None:

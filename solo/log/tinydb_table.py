@@ -14,7 +14,6 @@ from solo.core.cell import Cell, Entry, StoryPlace
 from solo.errors import Refusal
 from solo.log import disk
 from solo.log.checkpoint import Checkpoint
-from solo.log.fold import entry_at
 from solo.log.index import Index, place_key
 from solo.log.lines import CUT_SHORT, encoded
 from solo.log.search import Search
@@ -90,7 +89,9 @@ class Documents(Mapping[str, CellDocument]):
     def _page(self, clause: str, *values: object) -> list[CellDocument]:
         def load(index: Index) -> list[CellDocument]:
             with disk.reading(self._checkpoint.path) as file:
-                return [CellDocument(entry_at(file, row)) for row in index.rows(clause, *values)]
+                return [
+                    CellDocument(self._checkpoint.entry(file, row)) for row in index.rows(clause, *values)
+                ]
 
         return self._checkpoint.read(load)
 

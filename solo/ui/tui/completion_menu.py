@@ -1,26 +1,25 @@
 """The completion menu, which floats over the foot of the journal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 
-from solo.ui.styled_lines import Line, Span, clip, one_line, padded
-from solo.ui.tui.pane import Pane
+from solo.ui.styled_lines import Line, Span, clip, one_line, padded, width_of
 
-_ROWS = 8
+_ROWS, _WIDEST = 8, 96
 
 
-class CompletionMenu(Pane):
+class CompletionMenu:
+    """The journal draws it. As a widget of its own, it would have the screen laid out again at each key."""
+
     def __init__(self) -> None:
-        super().__init__(self._rows)
         self.options: Sequence[tuple[str, str]] = ()
         self.picked = -1
-        self.display = False
+        self.changed: Callable[[], object] = lambda: None
 
     def open(self, options: Sequence[tuple[str, str]]) -> None:
         self.options, self.picked = options, -1
-        self.display = bool(options)
-        self._show()
+        self.changed()
 
     def close(self) -> None:
         if self.options:
@@ -29,7 +28,7 @@ class CompletionMenu(Pane):
     def step(self, way: int) -> str | None:
         """The next option, or None on coming round to what was typed."""
         self.picked = (self.picked + 1 + way) % (len(self.options) + 1) - 1
-        self._show()
+        self.changed()
         return self.options[self.picked][0] if self.picked >= 0 else None
 
     def on_one_line(self) -> Line:
@@ -42,11 +41,19 @@ class CompletionMenu(Pane):
     def _first(self) -> int:
         return max(0, min(self.picked - _ROWS // 2, len(self.options) - _ROWS))
 
-    def _show(self) -> None:
-        self.chosen = self.picked - self._first if self.picked >= 0 else None
-        unseen = len(self.options) - self._first - _ROWS
-        self.border_title = f"{unseen} more" if unseen > 0 else ""
-        self.draw()
+    def lines(self, room: int) -> list[Line]:
+        """With its frame."""
+        if not self.options:
+            return []
+        width, unseen = min(room, _WIDEST) - 2, len(self.options) - self._first - _ROWS
+        title = [Span(f" {unseen} more ", "sign"), Span("─", "faint")] if unseen > 0 else []
+        top = [Span("╭" + "─" * (width - width_of(title)), "faint"), *title, Span("╮", "faint")]
+        side, foot = Span("│", "faint"), [Span(f"╰{'─' * width}╯", "faint")]
+        return [top, *([side, *padded(row, width), side] for row in self._rows(width)), foot]
+
+    @property
+    def picked_line(self) -> int | None:
+        return 1 + self.picked - self._first if self.picked >= 0 else None
 
     def _rows(self, width: int) -> list[Line]:
         shown = self.options[self._first : self._first + _ROWS]

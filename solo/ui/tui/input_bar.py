@@ -1,7 +1,6 @@
 """The foot of the screen: suggestions, the prompt, the hint line and the key bar."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
 from solo.core.views import Suggestion
 from solo.notebook.reply import Hint
@@ -10,7 +9,7 @@ from solo.ui.render import run_together
 from solo.ui.styled_lines import Line, Span, beside, clip, hanging, one_line, width_of
 from solo.ui.suggestions import caption, is_option
 from solo.ui.tui.keys import Mode, key_bar, name_of
-from solo.ui.tui.pane import Pane
+from solo.ui.tui.pane import Backdrop, Pane
 from solo.ui.tui.prompt import Prompt
 
 _MOST_MESSAGE_LINES = 6
@@ -18,7 +17,7 @@ _LEAST_ECHO = 6  # columns
 _INVITATION = "Write, or ? to ask, @ to act, / for a command"
 
 
-class InputBar(Vertical):
+class InputBar(Backdrop):
     def __init__(self, prompt: Prompt) -> None:
         super().__init__()
         self.prompt = prompt
@@ -38,7 +37,7 @@ class InputBar(Vertical):
     def compose(self) -> ComposeResult:
         yield self._offers
         yield self._rule
-        yield Horizontal(self._number, self.prompt, id="line")
+        yield Backdrop(self._number, self.prompt, id="line")
         yield self._hint
         yield self._keys
 

@@ -12,9 +12,10 @@ from textual.selection import Selection
 from textual.strip import Strip
 
 from solo.core.cell import Entry, StoryPlace
-from solo.ui.styled_lines import Line, Span, text_of
+from solo.ui.styled_lines import Line, Span, text_of, width_of
+from solo.ui.tui.completion_menu import CompletionMenu
 from solo.ui.tui.journal_layout import START, JournalLayout, WrappedItem
-from solo.ui.tui.pane import Inked, LinkClicked
+from solo.ui.tui.pane import Inked, LinkClicked, inked, link_at
 from solo.ui.tui.themes import styles
 
 _WHEEL = 3
@@ -39,13 +40,16 @@ class JournalPane(Inked):
     class Moved(Message):
         """The view scrolled, or the chosen cell changed."""
 
-    def __init__(self, layout: JournalLayout) -> None:
+    def __init__(self, layout: JournalLayout, menu: CompletionMenu) -> None:
         super().__init__()
+        self._menu, menu.changed = menu, self._draw_menu
+        self._menu_lines: list[Line] = []
         self.journal_layout = layout
         self.top: tuple[StoryPlace, int] | None = None  # None follows the end
         self.chosen: int | None = None
         self.rows: list[JournalRow] = []
         self._fitted = Size()
+        self._selection: Selection | None = None  # as the frame began
 
     @property
     def text(self) -> str:
@@ -86,12 +90,14 @@ class JournalPane(Inked):
     def render_lines(self, crop: Region) -> list[Strip]:
         # The first frame is drawn before any resize is announced, and shouldn't be blank.
         self._fit()
+        self._selection = self.text_selection
         return super().render_lines(crop)
 
     def _fit(self) -> None:
         if self._fitted == self.size:
             return
         self._fitted = self.size
+        self._draw_menu()
         if self.top and self.size.width != self.journal_layout.width:
             place, depth = self.top
             before = self._length(place)
@@ -100,6 +106,17 @@ class JournalPane(Inked):
         self.redraw()
         if self.chosen is not None:
             self._reveal(self.journal_layout.place_of(self.chosen))
+
+    def _draw_menu(self) -> None:
+        width, height = self._fitted
+        before, self._menu_lines = self._menu_lines, self._menu.lines(width - 2) if width > 8 else []
+        if rows := max(len(before), len(self._menu_lines)):
+            self.refresh(Region(0, height - rows, width, rows))
+
+    def _menu_row(self, y: int) -> int | None:
+        """Which of the menu's lines covers this row."""
+        row = y - self._fitted.height + len(self._menu_lines)
+        return row if 0 <= row < len(self._menu_lines) else None
 
     def _length(self, place: StoryPlace) -> int:
         return next((len(item.lines) for item in self.journal_layout.forwards(place)), 0)
@@ -191,6 +208,10 @@ class JournalPane(Inked):
     async def _on_click(self, event: events.Click) -> None:
         # Textual would select the whole pane on a double click.
         event.prevent_default()
+        if (covered := self._menu_row(event.y)) is not None:
+            if link := link_at(self._menu_lines[covered], event.x - 1):
+                self.post_message(LinkClicked(link))
+            return
         if self.text_selection or self.journal_layout.revision:
             return
         row = self.rows[event.y] if event.y < len(self.rows) else None
@@ -200,15 +221,21 @@ class JournalPane(Inked):
             self.post_message(LinkClicked("edit"))
 
     def render_line(self, y: int) -> Strip:
+        """Textual reads from this which letter the mouse is on."""
+        return self.row_strip(y).apply_offsets(0, y)
+
+    def row_strip(self, y: int) -> Strip:
+        if (covered := self._menu_row(y)) is not None:
+            return self._floating(self._menu_lines[covered], picked=covered == self._menu.picked_line)
         if y >= len(self.rows):
-            return self.strip([]).apply_offsets(0, y)
+            return self.strip([])
         row = self.rows[y]
         chosen = self.chosen is not None and row.number == self.chosen
         line = row.line
         if chosen:
             line = [Span("▌", "sign"), line[0]._replace(text=line[0].text[1:]), *line[1:]]
         drawn = self.strip(line, chosen=chosen)
-        if self.text_selection and (span := self._selected(self.text_selection, y)):
+        if self._selection and (span := self._selected(self._selection, y)):
             start, end = (cell_len(text_of(line)[:edge]) for edge in span)
             look = styles(self.app.theme)["selection"]
             middle = Strip(
@@ -216,7 +243,12 @@ class JournalPane(Inked):
                 for part in drawn.crop(start, end)
             )
             drawn = Strip.join([drawn.crop(0, start), middle, drawn.crop(end)])
-        return drawn.apply_offsets(0, y)
+        return drawn
+
+    def _floating(self, line: Line, *, picked: bool) -> Strip:
+        ink, page = self.ink, self.strip([])
+        panel = ink._replace(base=ink.base + styles(ink.theme)["panel"], width=width_of(line))
+        return Strip.join([page.crop(0, 1), inked(tuple(line), panel, picked), page.crop(1 + panel.width)])
 
     def _selected(self, selection: Selection, y: int) -> tuple[int, int] | None:
         """The selected part of a row, leaving out the margin."""

@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.screen import Screen
 
@@ -27,7 +26,7 @@ from solo.ui.tui.input_bar import InputBar, offer_to_act
 from solo.ui.tui.journal_layout import START, JournalLayout, Revision
 from solo.ui.tui.journal_pane import JournalPane
 from solo.ui.tui.keys import Mode, action_for, name_of
-from solo.ui.tui.pane import LinkClicked, Pane
+from solo.ui.tui.pane import Backdrop, LinkClicked, Pane
 from solo.ui.tui.prompt import Prompt
 from solo.ui.tui.side_panel import SidePanel
 from solo.ui.typed_text import HISTORY_LENGTH
@@ -48,6 +47,8 @@ _REVISION = lazy_pattern(r"/(edit|retell|insert) (\d{1,9}) (.*)", re.DOTALL)
 
 
 class NotebookScreen(Screen[None]):
+    BLANK = True
+
     class Rested(Message):
         """There is nothing more to do until the next key."""
 
@@ -56,11 +57,11 @@ class NotebookScreen(Screen[None]):
         self.notebook, self.settings = notebook, settings
         self.drafts = DraftFile(notebook.home, notebook.name)
         self.journal_layout = JournalLayout(notebook.log, folded=settings.fold_dice)
-        self.journal = JournalPane(self.journal_layout)
+        self.journal = JournalPane(self.journal_layout, menu := CompletionMenu())
         self.side = SidePanel(notebook)
         self.prompt = Prompt(
             self.drafts.draft,
-            CompletionMenu(),
+            menu,
             self._completions,
             lambda: notebook.history(HISTORY_LENGTH),
             self._pressed,
@@ -79,9 +80,7 @@ class NotebookScreen(Screen[None]):
         self._looked_ahead = -1  # to which cell
 
     def compose(self) -> ComposeResult:
-        with Horizontal(id="body"):
-            yield Vertical(self._top, self.journal, self.prompt.menu, id="page")
-            yield self.side
+        yield Backdrop(Backdrop(self._top, self.journal, id="page"), self.side, id="body")
         yield self.input_bar
 
     def on_mount(self) -> None:

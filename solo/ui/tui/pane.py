@@ -1,6 +1,8 @@
 """A widget that shows styled lines: the one way that text reaches the screen."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -25,21 +27,73 @@ class LinkClicked(Message):
         self.action = action
 
 
+class Ink(NamedTuple):
+    """All that decides how a widget's lines look."""
+
+    theme: str
+    base: Style
+    margin: int
+    width: int  # within the margins
+
+
+@lru_cache(maxsize=256)
+def inked(line: tuple[Span, ...], ink: Ink, chosen: bool) -> Strip:
+    """A strip remembers its own terminal codes, so a line that has only moved costs next to nothing."""
+    looks, margin = styles(ink.theme), [Segment(" " * ink.margin, ink.base)] if ink.margin else []
+    base = ink.base + looks["chosen"] if chosen else ink.base
+    segments = [Segment(span.text, base + looks.get(span.style)) for span in line if span.text]
+    segments = Segment.adjust_line_length(segments, ink.width, base)
+    return Strip([*margin, *segments, *margin], ink.width + 2 * ink.margin)
+
+
 class Inked(Widget):
-    """Turns styled lines into strips. Its style is slow to look up, so that is done once a frame."""
+    """Turns styled lines into strips. It takes padding at the sides, and no other decoration.
 
-    _ink: tuple[dict[str, Style], Style, int] | None = None
+    Textual asks most of the screen for its rows at every key, and its own way of answering is slow.
+    """
 
-    def render_lines(self, crop: Region) -> list[Strip]:
+    _ink: Ink | None = None
+
+    def row_strip(self, y: int) -> Strip:
+        raise NotImplementedError
+
+    def notify_style_update(self) -> None:
         self._ink = None
-        return super().render_lines(crop)
+        super().notify_style_update()
+
+    @property
+    def ink(self) -> Ink:
+        self._ink = self._ink or self._mix_ink()
+        return self._ink
+
+    def _mix_ink(self) -> Ink:
+        margin = self.styles.padding.left
+        return Ink(self.app.theme, self.rich_style, margin, max(self.outer_size.width - 2 * margin, 0))
 
     def strip(self, line: Line, *, chosen: bool = False) -> Strip:
-        self._ink = self._ink or (styles(self.app.theme), self.rich_style, self.size.width)
-        looks, base, width = self._ink
-        base = base + looks["chosen"] if chosen else base
-        segments = [Segment(span.text, base + looks.get(span.style)) for span in line if span.text]
-        return Strip(segments).adjust_cell_length(width, base)
+        return inked(tuple(line), self.ink, chosen)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.ink.width + 2 * self.ink.margin != self.outer_size.width:
+            self._ink = None
+        strips = list(map(self.row_strip, crop.line_range))
+        if self.app.no_color:
+            for each in self.get_line_filters():
+                strips = [strip.apply_filter(each, self.background_colors[1]) for strip in strips]
+        return [strip.crop(crop.x, crop.right) for strip in strips]
+
+
+class Backdrop(Widget):
+    """A container whose children cover it, or leave only its colour showing."""
+
+    BLANK = True
+
+
+def link_at(line: Line, column: int) -> str:
+    for span in line:
+        if (column := column - cell_len(span.text)) < 0:
+            return span.link
+    return ""
 
 
 def tabs(names: Iterable[str], current: str, action: str) -> Line:
@@ -77,18 +131,11 @@ class Pane(Inked):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.lines(width))
 
-    def render_line(self, y: int) -> Strip:
-        lines = self.lines()
+    def row_strip(self, y: int) -> Strip:
+        lines = self.lines(self.ink.width)
         return self.strip(lines[y] if y < len(lines) else [], chosen=y == self.chosen)
 
     def on_click(self, event: events.Click) -> None:
         place, lines = event.get_content_offset(self), self.lines()
-        if place is None or place.y >= len(lines):
-            return
-        edge = 0
-        for span in lines[place.y]:
-            edge += cell_len(span.text)
-            if place.x < edge:
-                if span.link:
-                    self.post_message(LinkClicked(span.link))
-                return
+        if place is not None and place.y < len(lines) and (link := link_at(lines[place.y], place.x)):
+            self.post_message(LinkClicked(link))

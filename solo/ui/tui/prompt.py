@@ -5,7 +5,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Region
 from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
 from textual.widgets import TextArea
 
 from solo.ui.drafts import PromptDraft
@@ -33,6 +36,8 @@ class Prompt(TextArea, inherit_bindings=False):
     Textual's own bindings run a key only after it has bubbled up to the app, by when later
     letters may have gone in ahead of it.
     """
+
+    _styled: object = None  # the text area's theme, once it has been given its colours
 
     class Wiped(Message):
         """A stretch of writing was removed at a stroke, and has been set aside."""
@@ -85,6 +90,15 @@ class Prompt(TextArea, inherit_bindings=False):
             for start, end, style in in_writing(line.plain):
                 line.stylize(looks[style], start, end)
         return line
+
+    def notify_style_update(self) -> None:
+        self._styled = None
+        super().notify_style_update()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A text area works out all its colours again for every frame, unless it is passed over."""
+        styled, self._styled = self._styled is self._theme, self._theme
+        return ScrollView.render_lines(self, crop) if styled else super().render_lines(crop)
 
     def put(self, text: str) -> None:
         self.menu.close()

@@ -74,6 +74,7 @@ def styles(name: str) -> dict[str, Style]:
         "private": Style(color=c.odd, italic=True),
         "emphasis": Style(color=c.prose, italic=True),
         "match": Style(color=c.accent, bold=True, underline=True),
+        "panel": Style(bgcolor=c.panel),
         "chosen": Style(bgcolor=c.chosen),
         "selection": Style(bgcolor=c.selection),
     }
