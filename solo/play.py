@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from solo.core.blocks import Block, Role, Text, Tone
+from solo.core.blocks import Role, Text, Tone
 from solo.core.cell import Entry
+from solo.core.cell_draft import CellDraft
 from solo.core.choice import Choice, Option
 from solo.core.intent import Intent
-from solo.core.quick_result import Result
-from solo.core.state import SEALED, Draft, State
+from solo.core.state import SEALED, State
 from solo.dice.roller import Roll, Roller
 from solo.paths import Home
 
@@ -30,25 +30,18 @@ class Foreseen(Exception):
         self.roll, self.chance, self.cost = roll, chance, cost
 
 
-class Play(Draft, ABC):
+class Play(CellDraft, ABC):
     """Nothing is kept until the command returns, so a command can refuse at any point."""
 
     home: Home
     _library: "Library | None" = None
 
     def __init__(self, state: State, dice: Roller, number: int, mode: Mode = "play") -> None:
-        super().__init__(state)
-        self.dice = dice
-        self.number = number  # of the cell being written
+        super().__init__(state, dice, number)
         self.mode = mode
         self.logged = True  # a command that turns out only to show something clears this
         self.declared = False  # the player has said what is done, so the referee need only say what follows
-        self.blocks: list[Block] = []
-        self.outcome: str | None = None
-        self.data: dict[str, Any] = {}
         self.briefer: dict[str, str] = {}  # words that may be said, and what the story alone has for them
-        self.who: list[str] = []
-        self.tags: list[str] = []
 
     @abstractmethod
     def read(self, line: str) -> Intent:
@@ -124,13 +117,6 @@ class Play(Draft, ABC):
         """Bookkeeping, or advice on what to type."""
         self.say(text, role="note")
 
-    def show(self, *blocks: Block) -> None:
-        self.blocks += blocks
-
-    def conclude(self, result: Result) -> None:
-        self.show(*(block for said in result.said for block in said.blocks()))
-        self.outcome, self.data = result.outcome, result.data
-
     def offer(
         self,
         question: str,
@@ -142,8 +128,3 @@ class Play(Draft, ABC):
     ) -> None:
         """Leaves a choice for /choose, behind any already waiting. The notebook shows it."""
         self.add(Choice(question, list(options), handler, data or {}, blocking))
-
-    @property
-    def choice(self) -> Choice | None:
-        """The choice that /choose would answer."""
-        return min(self.all(Choice), key=lambda choice: not choice.blocking, default=None)

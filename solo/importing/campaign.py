@@ -16,8 +16,8 @@ from solo.importing.journal import Journal
 from solo.importing.passages import Passage, Session, private_note
 from solo.log import disk
 from solo.log.lines import encoded
-from solo.notebook.evenings import Evening
 from solo.notebook.notebook import Notebook
+from solo.notebook.open_campaign import Evening
 from solo.notebook.opening import open_campaign
 from solo.notebook.running_line import RunningLine
 from solo.paths import Home, campaign_title

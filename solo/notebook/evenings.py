@@ -1,37 +1,21 @@
-"""One evening at a time: when one begins, how it is summed up, and what "Previously" recalls."""
+"""How an evening is summed up, and what "Previously" recalls."""
 
 from collections import Counter
-from datetime import datetime, timedelta
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
 from solo.core.blocks import Block, Listing, Text
 from solo.core.cell import BACKSTAGE, Entry
-from solo.core.state import Entity, kind_of
+from solo.core.state import kind_of
 from solo.core.views import Recapping
+from solo.notebook.open_campaign import Evening
 from solo.referee.model.members import Member
 from solo.words import capital, counted, listed
 
 if TYPE_CHECKING:
     from solo.notebook.running_line import RunningLine
 
-# A player who forgets /end still gets a new evening, after this long away.
-LONGEST_PAUSE = timedelta(hours=12)
 _LOOK_BACK = 300
-
-
-class Evening(Entity):
-    KIND = "evening"
-    number: int = 1
-    ended: bool = False
-    note: str = ""
-
-
-def is_over(running: "RunningLine") -> bool:
-    """Whether the next cell begins a new evening."""
-    head = running.notebook.log.head
-    away = running.notebook.now() - datetime.fromisoformat(head.at).astimezone()
-    return running.the(Evening).ended or (head.n > 0 and away > LONGEST_PAUSE)
 
 
 def _story(running: "RunningLine") -> "filter[Entry]":

@@ -5,8 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from solo.core.blocks import Listing
-from solo.core.cell import Entry, Kind
-from solo.core.changes import Change
+from solo.core.cell import Entry
 from solo.core.choice import Choice
 from solo.core.declare import Command
 from solo.core.intent import Intent
@@ -40,13 +39,7 @@ class RunningLine(Game):
         super().__init__(notebook.state, Roller(random, hidden=hidden), notebook.next_number, mode)
         self.notebook = notebook
         self.home = notebook.home
-        self.kind: Kind = "command"
-        self.command = ""  # the name of the command that the line comes to
-        self.meant = ""  # and the `/` line that it comes to
-        self.target = ""  # the id of the cell that this one acts on
-        self.replayed: list[Change] | None = (
-            None  # an undo's or a redo's changes, which stand in for a draft's
-        )
+        self.meant = ""  # the `/` line that it comes to
         self._hidden = hidden
         self._dry = mode == "preview"
 

@@ -85,13 +85,14 @@ def export(arguments: Namespace) -> None:
     from solo.export.files import format_of, save_file
     from solo.export.options import Options
     from solo.export.vault import save_vault
-    from solo.shell.playing import opened
+    from solo.notebook.notebook import Notebook
+    from solo.shell.opening import opened
 
     path = None if arguments.output in (None, "-") else Path(arguments.output).expanduser()
     chosen = arguments.format or ("json" if arguments.json and not path else format_of(path or Path()))
     options = Options(chosen, arguments.depth, arguments.evenings, appendices=not arguments.no_appendices)
     progress = progress_bar("Exporting")
-    with opened(arguments, arguments.name) as notebook:
+    with opened(Notebook, arguments, arguments.name) as notebook:
         log, game = notebook.log, notebook.view()
         if arguments.split:
             saved = save_vault(log, game, options, path, arguments.force, progress)

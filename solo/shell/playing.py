@@ -7,15 +7,8 @@ from contextlib import closing
 from solo.errors import Refusal
 from solo.notebook.notebook import Notebook
 from solo.paths import Home
-from solo.shell.printing import print_reply, progress_bar, warn
-
-
-def opened(arguments: Namespace, name: str) -> closing[Notebook]:
-    notebook = Notebook.open(
-        Home(arguments.home), name, seed=arguments.seed, progress=progress_bar("Opening")
-    )
-    warn(f"Warning: {warning}" for warning in notebook.log.warnings)
-    return closing(notebook)
+from solo.shell.opening import opened
+from solo.shell.printing import print_reply, progress_bar
 
 
 def _at_terminal() -> bool:
@@ -53,7 +46,7 @@ def run(arguments: Namespace) -> bool:
     from solo.shell.script_lines import script_lines
 
     done = True
-    with opened(arguments, arguments.name) as notebook:
+    with opened(Notebook, arguments, arguments.name) as notebook:
         for number, line in enumerate(script_lines(arguments.file), 1):
             reply = notebook.run(line)
             done &= print_reply(reply, arguments.json, f"Line {number}: ")

@@ -14,6 +14,7 @@ from solo.story import results
 from solo.words import printable
 
 if TYPE_CHECKING:
+    from solo.notebook.reply import Reply
     from solo.tables.library import Library
 
 
@@ -89,6 +90,42 @@ def _library(arguments: Namespace) -> "Library":
     return Library(Home(arguments.home))
 
 
+def _is_a_plain_roll(arguments: Namespace, line: str) -> bool:
+    """It names no macro or field, and holds nothing that the prompt would read as a quote or an option."""
+    words = " ".join(arguments.words)
+    if not (line.startswith("/roll ") and line.isascii() and line.isprintable()):
+        return False
+    try:
+        return not any(sign in words for sign in ("{", '"', "--")) and bool(_rolls(arguments))
+    except Refusal:
+        return False
+
+
+def _load_msgspec() -> None:
+    """It takes up typing_extensions if it finds it, which costs a tenth of a logged roll and adds nothing."""
+    if "typing_extensions" not in sys.modules:
+        sys.modules["typing_extensions"] = None  # type: ignore[assignment]
+        try:
+            import msgspec  # noqa: F401
+        finally:
+            del sys.modules["typing_extensions"]
+
+
+def _logged(arguments: Namespace, line: str, act: Callable[[Roller], Result]) -> "Reply":
+    """A plain roll is logged without loading the notebook's commands, which would double its time."""
+    _load_msgspec()
+    from solo.notebook.open_campaign import OpenCampaign
+    from solo.shell.opening import opened
+
+    if arguments.dice is None and _is_a_plain_roll(arguments, line):
+        with opened(OpenCampaign, arguments, arguments.campaign) as campaign:
+            return campaign.log_roll(line, act)
+    from solo.notebook.notebook import Notebook
+
+    with opened(Notebook, arguments, arguments.campaign) as notebook:
+        return notebook.run(line)
+
+
 def _run_and_print(
     arguments: Namespace, command: str, options: dict[str, object], act: Callable[[Roller], Result]
 ) -> bool:
@@ -98,10 +135,7 @@ def _run_and_print(
     line = " ".join([command, *arguments.words, *typed, *own])
     try:
         if arguments.campaign is not None:
-            from solo.shell.playing import opened
-
-            with opened(arguments, arguments.campaign) as notebook:
-                return print_reply(notebook.run(line), arguments.json)
+            return print_reply(_logged(arguments, line, act), arguments.json)
         roller = Roller(Random(arguments.seed), () if arguments.dice is None else read_faces(arguments.dice))
         said, outcome, data = act(roller)
         roller.finish()

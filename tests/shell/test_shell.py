@@ -154,3 +154,35 @@ def test_version_and_paths(solo, tmp_path):
     assert json.loads(solo("paths", "--json", "--home", tmp_path)[1])["journals"] == str(
         tmp_path / "journals"
     )
+
+
+@pytest.mark.parametrize("before", [b"", b"/end\n", b"/pc guided\n", b"/macro strike 1d20+2\n"])
+def test_a_logged_roll_is_the_cell_that_the_prompt_would_make(solo, tmp_path, before):
+    rolls = ["2d6+1", "1d20+3>=15 to hit, 1d8 damage --adv", "4d6kh3 --times 1d3", "strike", "d6+{level}"]
+    lines, journals = tmp_path / "lines.txt", tmp_path / "home" / "journals"
+    lines.write_bytes(before)
+    solo("new", "Shell", "--seed", 1)
+    assert solo("run", "Shell", lines, "--seed", 1)[0] == 0
+    (journals / "Prompt.jsonl").write_bytes((journals / "Shell.jsonl").read_bytes())
+    for roll in rolls:
+        lines.write_text(f"/roll {roll}")
+        shell = solo("roll", *roll.split(), "-c", "Shell", "--seed", 2, "--json")
+        prompt = solo("run", "Prompt", lines, "--seed", 2, "--json")
+        assert {**json.loads(shell[1]), "cell": 0} == {**json.loads(prompt[1]), "cell": 0}
+    ours, theirs = (
+        [
+            {key: value for key, value in cell.items() if key not in ("id", "parent", "at", "sum")}
+            for cell in map(json.loads, (journals / f"{name}.jsonl").read_text().splitlines())
+            if cell.get("command") == "roll"
+        ]
+        for name in ("Shell", "Prompt")
+    )
+    assert ours == theirs and len(ours) >= 3
+
+
+def test_a_logged_roll_loads_no_rules(solo):
+    solo("new", "Salt")
+    code = "import sys, solo.cli as c; c.main(['roll', 'd6', '-c', 'Salt']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "solo.log.log" in loaded and not {"solo.referee.game", "typing_extensions"} & set(loaded)
+    assert json.loads(solo("list", "--json")[1])["campaigns"][0]["cells"] == 1

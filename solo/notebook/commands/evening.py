@@ -4,7 +4,7 @@ from solo.core.declare import command
 from solo.errors import Refusal
 from solo.notebook import evenings
 from solo.notebook.commands.exporting import VAULT, update_vault
-from solo.notebook.evenings import Evening
+from solo.notebook.open_campaign import Evening
 from solo.notebook.running_line import RunningLine
 
 

@@ -3,6 +3,7 @@
 from solo.referee.model.location import AtPlace, InRoom, InTown, OnTheRoad, OutsideSite, location_of
 from solo.referee.world.facts import Fact, add_fact, facts_known_in, heard, learn, learned_about
 from solo.referee.world.people import circles_of, meet_fate, new_person, people_here
+from solo.referee.world.settlements import Change, Town
 from solo.referee.world.standing import remember, standing_with
 from solo.story.cast import Person
 
@@ -65,3 +66,15 @@ def test_standing_is_bounded_and_the_slightest_memory_goes_first(start):
         standing = standing_with(game, "town")
         assert standing.value == 3
         assert [memory.what for memory in standing.memories[:2]] == ["the flood", "gift 1"]
+
+
+def test_a_town_forgets_only_the_changes_that_no_longer_show():
+    town = Town("Ford")
+    town.undergo("first", Change("The mill turns.", cheap=["food"], lasting=True))
+    for n in range(50):
+        town.undergo(f"help {n}", Change(f"Help {n}.", cheap=["rope"], lasting=True))
+        town.undergo(f"scar {n}", Change(f"Scar {n}.", dear=["mail"]))
+    del town.changes["scar 49"]  # as when it is mended
+    assert town.description.strip() == "Help 47. Help 48. Help 49. Scar 46. Scar 47. Scar 48."
+    assert {word for change in town.lasting for word in change.cheap} == {"food", "rope"}
+    assert len(town.changes) < 10

@@ -152,3 +152,12 @@ async def test_the_editor_rewrites_a_cell_and_a_missing_one_is_reported(sit, tmp
         await player.press(*WRITING, "f4")
         await player.sees("EDITOR")
         assert player.line == WRITING
+
+
+async def test_a_click_takes_from_the_menu_and_the_journal_shows_again(sit):
+    async with sit("The last thing written.") as player:
+        await player.press(*"/rec")
+        await player.click("/recap")
+        await player.until(lambda: player.line == "/recap ")
+        await player.loses_sight_of("╭")
+        assert "The last thing written." in player.screen and player.play.journal.chosen is None
