@@ -167,7 +167,8 @@ def _written_in(game: Game, person: Person) -> Person:
         fate = "gone" if "gone" in traits else "dead"
         raise Refusal(f"{person.name} is {fate}, and can't answer. Ask someone else about {person.name}.")
     if is_players_own(person) and not person.home:
-        if any(_in_the_players_words(game, part) for part in person.name.split() if len(part) > 3):
+        tagged = person.name in game.who  # in this very line
+        if tagged or any(_in_the_players_words(game, part) for part in person.name.split() if len(part) > 3):
             return person
         them = game.fill("{name:them}", name=person).lower()
         raise Refusal(f"{person.name} isn't here. To bring {them} into the scene, write [N:{person.name}].")
