@@ -27,7 +27,7 @@ def test_a_hero_is_made_from_the_players_own_words(start, rules):
         "/pc hero Maren Holt --class mage --pronouns xe/xem/xyr --look Tall, in {black} "
         "--background A miller's widow --goal find who burned the mill"
     ).text
-    assert "Tall, in {black}. A miller's widow. Xyr goal: Find who burned the mill." in told
+    assert "Tall, in {black}. A miller's widow. Maren means to find who burned the mill." in told
     assert goal_of(t.game, t.game.hero).name == "Find who burned the mill"
     assert t("/thread").data["threads"] == [{"name": "Find who burned the mill", "status": "open"}]
     assert t("/hurt Maren 1").text.startswith("Maren takes 1")

@@ -109,3 +109,12 @@ def test_the_advancement_rule_picks_what_gives_levels(t):
 def test_xp_is_shared_equally(t):
     t("/xp 300")
     assert [m["xp"] for m in t("/party").data["members"]] == [150, 150]
+
+
+def test_a_party_made_from_nobody_is_filled_before_it_is_sent_out(start):
+    t = start(empty=True)
+    assert [one.line for one in t.notebook.suggestions()] == ["/pc new", "/pc guided", "/pc hero"]
+    for _ in range(3):
+        assert next(t.notebook.advice()).line == "/pc new"
+        t("/pc new")
+    assert "/pc new" not in [one.line for one in t.notebook.suggestions()]

@@ -156,5 +156,5 @@ def noise(game: Game, what: str = "") -> None:
     """
     game.at_leisure()
     game.foresee(cost="may bring something" if game.maybe(Delve) else "")
-    game.tell(game.phrase("dungeon.noise_of" if what else "dungeon.noise", what=what))
+    game.tell(game.phrase("dungeon.noise_of" if what and not game.declared else "dungeon.noise", what=what))
     roll_event(game)

@@ -14,7 +14,7 @@ from solo.referee.language.answers import answer, opening_answer
 from solo.referee.language.meanings import meaning
 from solo.referee.language.performing import Performance, lines_of
 from solo.referee.language.planning import choosing, plan
-from solo.referee.language.surroundings import surroundings
+from solo.referee.language.surroundings import Surroundings, surroundings
 from solo.referee.language.understanding import Understanding, understand
 from solo.referee.party.arguments import Living
 from solo.referee.things.inferences import asked_about
@@ -32,6 +32,14 @@ def _as_written(sentence: str, actor: str, understood: Understanding) -> str:
         not verb.noun and verb.typed.islower() and verb.text.endswith(("s", "ed"))
     )
     return f"{actor} {sentence[0].lower()}{sentence[1:]}" if told else f"{actor}: {sentence}"
+
+
+def _next_question(sentence: str, scene: Surroundings) -> Intent | None:
+    """A bare question goes to whoever has just spoken."""
+    speaker = next((cell.data.get("speaker") for cell in scene.recent[:1]), None)
+    if not (speaker and sentence.endswith("?")) or scene.foes:
+        return None
+    return Intent("talk", f"{speaker} about {sentence}", manner={"act": "ask"})
 
 
 def _declare(performance: Performance, understood: Understanding) -> None:
@@ -59,6 +67,9 @@ def _declare(performance: Performance, understood: Understanding) -> None:
     mooted = [intent for deed in understood.mooted for intent in meaning(deed, scene).intents]
     if possible := performance.possible(performance.complete(mooted)):
         performance.offer("Nothing is done yet. Do it now?", possible, "Recorded, with no roll.")
+    elif (question := _next_question(performance.sentence, scene)) and not scene.refusal(question):
+        game.declared = True
+        game.do(question)
     elif thing := asked_about(scene.things, performance.sentence):
         game.declared = True
         game.do(Intent("examine", thing))

@@ -155,6 +155,17 @@ def _by_its_command(deed: ReadClause, handled: Deed, tried: Meaning, scene: Surr
     return tried if (action.general or struck) and kind_of_answer(scene.game, handled) != "colour" else None
 
 
+def _or_bought(meant: Meaning, clause: Clause, scene: Surroundings) -> Meaning:
+    """In town, to take a ware that isn't lying there may be to buy it: "I'll take it"."""
+    if not (
+        meant.unknown and meant.intents[0].verb == "take" and scene.game.in_town and "@ware" in clause.tags
+    ):
+        return meant
+    return Meaning(
+        [replace(meant.intents[0], verb="buy"), *meant.intents], "Buy it, or just add it to the pack?"
+    )
+
+
 def _first_blow(clause: Clause, meant: Meaning) -> Meaning:
     """A fight starts only on plain words. To take aim is a threat, and anything between is asked about."""
     groups = lexicon().groups
@@ -178,10 +189,12 @@ def route(deed: ReadClause, scene: Surroundings) -> Meaning:
     idiom = action.verb in ("force", "guard") and not (handled.thing or handled.tool)
     if not idiom and game.emit(Responding(handled), "puzzles").responses:
         return tried
+    if action.verb == "listen" and "@door-part" in clause.tags and meant.intents:
+        return meant
     if _is_scenery(handled, clause, scene) and (own := _by_its_command(deed, handled, tried, scene)):
         return own
     if _is_for_the_thing(deed, meant, handled, scene):
         return tried
     if meant.intents:
-        return _if_refused(deed, meant, handled, tried, scene)
+        return _or_bought(_if_refused(deed, meant, handled, tried, scene), clause, scene)
     return _with_no_command(deed, handled, tried, scene)

@@ -12,6 +12,7 @@ from solo.referee.language.surroundings import Surroundings
 from solo.referee.language.tokens import PAUSES, SPEECH, STOPS, Word, run_at
 
 _SHOPPING = ("buy", "purchase", "sell", "take", "grab", "drop", "get", "pick", "give", "hand", "pass")
+_ASKING = ("can", "could", "do", "does", "should", "would", "might", "may", "shall", "will")
 _AND = Word("and", "and", {"and"})
 
 
@@ -77,7 +78,7 @@ def _is_colour(stretch: Stretch, last: Clause) -> bool:
     first, *rest = stretch.words
     if stretch.joint != "," or not rest or first.among("prepositions", "particles") or first.number:
         return False
-    posed = rest[-1].tense in ("past", "ing") or rest[-1].among("particles")
+    posed = rest[-1].tense in ("past", "ing") or rest[-1].among("particles") or rest[-1].text == "first"
     return posed or (last.verb not in _SHOPPING and any(word.among("prepositions") for word in rest))
 
 
@@ -261,6 +262,9 @@ class _Reader:
         )
         # "I take the rope, all right?" asks nothing.
         doubtful = asked and not leave and len(cut(words)) < 2 and not any(w.text == SPEECH for w in words)
+        # "Where can we rest" isn't a night's rest, with or without its question mark.
+        if not leave and len(words) > opening + 2 and words[opening].text in ("where", "when", "who"):
+            doubtful |= words[opening + 1].text in _ASKING
         for clause in self.clauses[first:]:
             clause.trying |= leave
             # In "I offer ten coins if they let us by", the condition is part of the bargain.

@@ -171,6 +171,7 @@ class Surroundings:
         for way in self.here.exits.values() if self.here else []:
             look = _TRIMMING.sub("", way.look)  # "a curtain of weed" is the curtain, and the weed
             self._add([head(look)], "@way" if way.kind == "arch" else "@door")
+            self._add(name_words(way.look)[-1:], "@door-part")  # "a door with a sleeping face"
             self._add(name_words(look)[-1:], "@way" if way.kind == "arch" else "@door", fresh=True)
         self._add(map(head, self.rooms), "@known-room")
         if self.game.on_the_road:  # such as the riders who bar the way
@@ -198,6 +199,8 @@ class Surroundings:
             names = (foe.name, foe.monster.name, foe.monster.many)
             self._add(map(head, names), "@foe", "@undead" if foe.monster.undead else "@foe")
             self._add(telling_words(foe.name), "@foe", fresh=True)
+        at_peace = {head(self.here.room.foes)} if self.here and self.here.room.foes else set()
+        self._add(at_peace, "@foe")
         self._add_all(person_nouns(game))
         for captive in self.captives:
             self._add([head(captive.name), head(captive.many)], "@foe")
@@ -207,7 +210,7 @@ class Surroundings:
             self._add([*telling_words(hired.name), head(hired.kind.name)], "@hireling")
             if hired.sworn and (person := game.maybe(Person, hired.person)):
                 self._add([head(person.role)], "@hireling")
-        opposed = {head(foe.monster.name) for foe in self.foes}
+        opposed = {head(foe.monster.name) for foe in self.foes} | at_peace
         for member in self.party:
             callings = name_words(member.calling)
             for word in (*callings, *(w for w, calling in lexicon().callings.items() if calling in callings)):

@@ -79,7 +79,8 @@ def _shape(clause: Clause, scene: Surroundings) -> Shape:
         objects = clause.phrases
     direct = [phrase for phrase in objects if not phrase.preposition]
     states = {"we": clause.subject.plural, "quoted": any(word.text == SPEECH for word in clause.sentence)}
-    states["talking"] = clause.verb in lexicon().acts and any("speaker" in c.data for c in scene.recent[:1])
+    latest = [scene.game.data, *(cell.data for cell in scene.recent[:1])]
+    states["talking"] = clause.verb in lexicon().acts and any("speaker" in data for data in latest)
     states["all"] = clause.subject.plural or len(scene.party) == 1
     states |= {"i": not (clause.subject.plural or clause.subject.name), "trying": clause.trying}
     return Shape(

@@ -1,5 +1,6 @@
 """Making one hero, from whatever the player has said of them."""
 
+import re
 from abc import ABC, abstractmethod
 from typing import Annotated, ClassVar
 
@@ -11,8 +12,10 @@ from solo.referee.model.members import Member, Party
 from solo.referee.model.narrator import NARRATION
 from solo.referee.party.identity import one_line_of, read_pronouns, set_goal, short_form
 from solo.story.house_rules import HouseRules
-from solo.words import a, capital, find, folded
+from solo.words import a, capital, find, folded, lazy_pattern
 
+# "A burn on one cheek", but not "A tall man".
+_A_FEATURE = lazy_pattern(r"an? (?!(?:\w+ )*(?:man|woman|girl|boy|lad|lass|fellow|youth|child)\b)[^.]+")
 _PERSONS = {"i": "first", "me": "first", "1st": "first", "you": "second", "2nd": "second", "3rd": "third"}
 
 
@@ -56,13 +59,18 @@ def make_hero(game: Game, design: HeroDesign) -> Member:
         )
     moment = "hero.is" if NARRATION.value(game) == "third" else "hero.am"
     told = [game.phrase(moment, name=hero, full=hero.name, calling=a(hero.calling.lower()))]
-    if hero.look and ready_look:
+    if hero.look and (ready_look or _A_FEATURE.fullmatch(hero.look)):
         told[0] = f"{told[0].removesuffix('.')}, with {hero.look}."
     elif hero.look:
         told.append(_sentence(hero.look))
     told += [_sentence(hero.background)] if hero.background else []
     if goal:
-        told.append(game.phrase("hero.goal", name=hero, goal=_sentence(set_goal(game, hero, goal).name)))
+        goal = _sentence(set_goal(game, hero, goal).name)
+        aim = re.sub(r"(?i)^to ", "", goal)
+        if folded(aim).partition(" ")[0] in game.phrases.wordings("hero.aims")[0].split():
+            told.append(game.phrase("hero.aim", name=hero, goal=aim[0].lower() + aim[1:]))
+        else:
+            told.append(game.phrase("hero.goal", name=hero, goal=goal))
     game.tell(" ".join(told))
     return hero
 

@@ -10,6 +10,7 @@ from solo.core.intent import Intent
 from solo.core.state import to_stored
 from solo.core.views import Panels, Recapping, Status, Suggesting
 from solo.referee.game import HERO, Game
+from solo.referee.model.campaign import Calendar
 from solo.referee.model.members import Member, Party
 from solo.referee.party.advancement import next_level
 from solo.referee.party.arguments import Anyone
@@ -141,11 +142,13 @@ def recall_the_party(game: Game, recap: Recapping) -> None:
 
 
 def _thinned(game: Game, gaps: int) -> bool:
-    """Fewer than three, and fewer than there once were."""
+    """Fewer than three, and either fewer than there once were or yet to set out."""
     if (hero := game.hero) and not game.has(hero, "helpless"):
         return False
     left = len(game.party) - gaps
-    return left < 3 and left < list(game.column(Member, "retired", False).values()).count(False)
+    ever = list(game.column(Member, "retired", False).values()).count(False)
+    fresh = game.calendar.seconds == Calendar().seconds and all(one.hp == one.max_hp for one in game.party)
+    return left < 3 and (left < ever or fresh)
 
 
 @on(Suggesting, "recruits")
@@ -159,6 +162,11 @@ def suggest_a_character(game: Game, suggesting: Suggesting) -> None:
         if HERO.on(game) and not game.party:
             suggesting.add("/pc hero", "a new hero")
         elif len(game.party) < MAX_PARTY:
-            suggesting.add("/pc new", "roll a character")
+            suggesting.add(
+                "/pc new", "roll another: three make a party" if game.party else "roll a character"
+            )
+            if not game.column(Member, "name"):
+                suggesting.add("/pc guided", "choose one step by step")
+                suggesting.add("/pc hero", "one who can go alone")
         else:
             suggesting.add(f"/pc retire {statues[-1].name}", "make room for someone who can walk")

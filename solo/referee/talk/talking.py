@@ -16,7 +16,7 @@ from solo.referee.talk import courtesies
 from solo.referee.talk.aims import aim_of, figure_in, ware_named
 from solo.referee.talk.answers import answer
 from solo.referee.talk.events import ACTS, Addressing
-from solo.referee.talk.finding import anyone_else, bare, person_here, says, this_scene
+from solo.referee.talk.finding import anyone_else, bare, person_here, says, this_scene, trade_of
 from solo.referee.talk.greetings import greet, introduce
 from solo.referee.talk.lies import accuse, cites_proof, read_their_face
 from solo.referee.talk.news import asks_for_news, tell_the_news
@@ -137,6 +137,8 @@ def converse(game: Game, person: Person, address: Addressing) -> None:
         raise Refusal(f"{person.name} is yours to play, and needs no swaying. Write it as prose.")
     if address.act not in _NEED_NO_PARTY and not game.party:
         raise Refusal("That needs a character to do it. Roll one with /pc new, or ask the oracle with ?.")
+    if game.mode == "preview" and person.id and not person.maker and game.is_new(person.id):
+        person.name = trade_of(game, person) or "someone"  # the dice have yet to name them
     _round_out(game, person)
     _tell_the_deed(game, person, address)
     if address.act == "greet":

@@ -61,7 +61,7 @@ class StewDesign:
 def read_class(game: Game, typed: str) -> StewDesign:
     """ "mage", "fighter/mage", "brave", "Brave Fighter + Holy Mage", "paladin"."""
     design, known = StewDesign(), templates.paths(game)
-    advice = "Choose fighter, mage, fighter/mage, paladin, or a name from /archetypes or /traditions."
+    advice = f"Choose fighter, mage, fighter/mage or paladin; or a talent: {listed(known, 'or')}."
     whole = folded(typed)
     parts = [whole] if whole in known else re.split(r"\s*[/+,&]\s*| and ", _NICKNAMES.get(whole, whole))
     for part in parts:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from solo.referee.dungeon.here import inside
 from solo.referee.dungeon.hidden_state import Lair
 from solo.referee.dungeon.views import surroundings
 from solo.referee.fights.state import Encounter
@@ -153,3 +154,10 @@ def test_spells_open_and_hold(delve, what, target, direction, state):
     with t.arrange() as game:
         assert Underground.of(game).work_magic(game, what, target)
     assert exits(t)[direction] == state
+
+
+def test_listening_at_what_is_on_a_door_is_listening_at_the_door(delve):
+    t = delve()
+    with t.arrange() as game:
+        inside(game).exits["east"].look = "a door with a sleeping face"
+    assert t.notebook.preview("@ I listen at the sleeping face").text.startswith("/listen east")

@@ -3,13 +3,14 @@
 import pytest
 
 from solo.core.blocks import Picture
+from solo.core.choice import Choice
 from solo.referee.dungeon import tuning
 from solo.referee.dungeon.here import inside
 from solo.referee.dungeon.hidden_state import BOULDER, Feature, Lair, Treasure
 from solo.referee.dungeon.mapping import known_floors
 from solo.referee.dungeon.themes import Trap
 from solo.referee.fights.foes import destroy, standing
-from solo.referee.fights.state import Encounter
+from solo.referee.fights.state import Encounter, Foe
 from solo.referee.model.campaign import DAY, TURN
 from solo.referee.party.advancement import Milestones
 from solo.referee.party.purse import pooled
@@ -255,3 +256,12 @@ def test_a_room_named_like_a_shop_is_not_the_way_home(delve):
 def test_to_force_a_chests_hasp_is_to_open_it(delve):
     t = delve(porch={"features": [Feature("tool chest", "open", "It is shut.", "heal", "All is well.")]})
     assert "All is well." in t("@ I prise the hasp off the tool chest", QUIET).text
+
+
+def test_one_left_in_peace_can_be_spoken_to_by_any_word_for_them(delve):
+    t = delve(larder={"lair": Lair("hedge wizard", 1, reaction="uncertain")})
+    t("/go south", QUIET)
+    with t.arrange() as game:
+        for entity in [game.the(Encounter), *game.all(Foe), *game.all(Choice)]:
+            game.remove(entity)
+    assert t.notebook.preview("@ ask the wizard where the stairs are").command == "talk"

@@ -234,3 +234,38 @@ def test_to_look_for_someone_known_is_to_go_and_greet_them(scene):
     t = scene("town")
     t("[N:Corwen Pike] keeps the ferry.")
     assert t("@ I go looking for Corwen Pike").data["speaker"] == "Corwen Pike"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "where can we buy a crowbar?",
+        "where do I get a crowbar",
+        "who sells crowbars?",
+        "how much is a crowbar?",
+    ],
+)
+def test_asking_after_a_ware_gives_its_price_and_buys_nothing(scene, question):
+    reply = scene("town")(f"@ {question}")
+    assert reply.data["wares"] == [{"name": "crowbar", "price": 3, "bundle": 1}]
+    assert not any(change.entity.startswith("pc:") for change in reply.cell.changes)
+
+
+def test_asking_where_a_deed_could_be_done_only_offers_it(scene):
+    t = scene("town")
+    assert t("@ where can we rest").data["choice"] == ["/rest"]
+    assert hint(t, "I search for the carrier's cart").command is None
+
+
+def test_taking_a_ware_that_was_asked_about_offers_to_buy_it(scene):
+    t = scene("town")
+    t("@ how much is a helm?")
+    assert t("@ I'll take it").data["choice"] == ["/buy helm", "/take helm"]
+
+
+def test_a_further_question_goes_to_whoever_was_spoken_to(scene):
+    t = scene("town")
+    assert hint(t, "I ask the innkeeper about the road").text.endswith("asks the innkeeper")
+    keeper = t("@ I thank the innkeeper and ask if he knows the smith", QUIET).data["speaker"]
+    reply = t("@ and who rules here?", QUIET)
+    assert (reply.cell.command, reply.data["speaker"], reply.outcome) == ("talk", keeper, "answered")

@@ -50,7 +50,7 @@ def test_every_story_has_a_hook_of_its_own_told_in_short_paragraphs(t, theme):
 def test_an_empty_campaign_leaves_the_story_to_the_player(t):
     assert story(t) == [[], [], []]
     assert known_sites(t.game) == []
-    assert "/rumor" in t.suggested()
+    assert t.suggested()[0] == "/pc new"
     assert t("/rumor").outcome == "site"
     [site], [errand] = known_sites(t.game), t.game.all(Errand)
     assert (site.days, errand.site) == (0, site.id)

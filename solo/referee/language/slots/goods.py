@@ -216,4 +216,10 @@ def shared(clause: Clause, scene: Surroundings) -> str:
 
 @slot
 def stall(clause: Clause, scene: Surroundings) -> str:
-    return next((name for name in ("weapons", "armour") if name in clause.tags), "")
+    """One ware, if that is what is asked about."""
+    stalls = [name for name in ("magic", "weapons", "armour") if name in clause.tags]
+    if not stalls and (phrase := phrase_of(clause, "@ware")):
+        if any(word.owner for word in phrase.words):
+            raise NotMeant  # "the carrier's cart" is in no shop
+        return next((word.text for word in reversed(phrase.words) if "@ware" in word.tags), "")
+    return stalls[0] if stalls else ""

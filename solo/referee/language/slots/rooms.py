@@ -39,6 +39,7 @@ def door(clause: Clause, scene: Surroundings) -> str:
     if (named := direction(clause, scene)) or not scene.here:
         return named
     exits, phrase = scene.here.exits, phrase_of(clause, "@door", "@way", "@lock")
+    phrase = phrase or (phrase_of(clause, "@door-part") if clause.verb == "listen" else None)
     if (
         "behind" in clause.tags
         and clause.tags & {"us", "me", "them", "him", "her"}
