@@ -1,5 +1,6 @@
 """Columns: one field of every entity of a kind. They find a few among thousands, and decode no others."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
@@ -50,7 +51,10 @@ class Column(dict[str, Any]):
         for id in stale.keys() - fresh.keys():
             del column[id]
         if added and oldest_first([next(reversed(self), ""), added[0]])[0] == added[0]:
-            column = Column.in_order(column)
+            ids = list(column)[: -len(added)]
+            for id in added:
+                insort(ids, id, key=lambda id: (len(id), id))
+            column = Column(dict(zip(ids, map(column.__getitem__, ids), strict=True)))
         for keys, listing in list(self._listings.items()):
             column._listings[keys] = _relisted(listing, _listed(stale, keys), _listed(fresh, keys))
         return column

@@ -196,22 +196,27 @@ class Draft:
         """Each word of those."""
         return self.listing(cls, "name", name_parts).keys()
 
-    def linking(self, cls: type[E], field: str, ids: Set[str], *, but: Set[str] = frozenset()) -> list[E]:
-        """Those whose field, a link or a list of links, holds any of these ids. No other is decoded."""
-        return self.under(cls, field, links, ids, but=but)
-
-    def under(
-        self, cls: type[E], field: str, keys: Keys, wanted: Set[Hashable], *, but: Set[str] = frozenset()
+    def linking(
+        self, cls: type[E], field: str, ids: Set[str], *, but: Set[str] = frozenset(), latest: int = 0
     ) -> list[E]:
-        """Those with any of the wanted among the `keys` of that field, oldest first. No other is decoded.
+        """Those whose field, a link or a list of links, holds any of these ids. No other is decoded.
 
-        `but` holds the ids of any to pass over.
+        `but` holds the ids of any to pass over. With `latest`, it gives no more than that many.
         """
+        return [self.get(cls, id) for id in self._ids_under(cls, field, links, ids, but)[-latest:]]
+
+    def under(self, cls: type[E], field: str, keys: Keys, wanted: Set[Hashable]) -> list[E]:
+        """Those with any of the wanted among the `keys` of that field, oldest first. No other is decoded."""
+        return [self.get(cls, id) for id in self._ids_under(cls, field, keys, wanted, frozenset())]
+
+    def _ids_under(
+        self, cls: type[E], field: str, keys: Keys, wanted: Set[Hashable], but: Set[str]
+    ) -> list[str]:
         listing, held = self._state.column(cls.KIND, Reading(field)).by(keys), self._held_by_kind[cls.KIND]
         ids = set[str]().union(*map(listing.__getitem__, listing.keys() & wanted)).difference(but)
         ids = {id for id in ids if id not in self._held}
         ids.update(id for id, one in held.items() if not wanted.isdisjoint(keys(getattr(one, field))))
-        return [self.get(cls, id) for id in oldest_first(ids) if id not in but]
+        return oldest_first(id for id in ids if id not in but)
 
     def listing(self, cls: type[E], field: str, keys: Keys) -> Listing:
         """The ids of every one of this kind, under the `keys` of that field. None is decoded."""

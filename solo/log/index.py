@@ -4,7 +4,7 @@ import sqlite3
 import weakref
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from sys import intern
 from typing import Any, NamedTuple, TypedDict, cast
@@ -122,6 +122,13 @@ def _unpacked(key: str, blob: object, shape: Any = Any) -> Any:
     return msgspec.json.decode(_checked(key, blob), type=shape)
 
 
+def _shared(value: object) -> object:
+    """Thousands of entities hold the same few links."""
+    if isinstance(value, list):
+        return list(map(_shared, value))
+    return intern(value) if isinstance(value, str) else value
+
+
 class Index:
     def __init__(self, path: Path | None) -> None:
         """In memory if there is no path.
@@ -189,20 +196,22 @@ class Index:
     def entities(self) -> dict[str, Stored]:
         return {id: _unpacked(id, blob) for id, blob in self.db.execute("SELECT * FROM entities").fetchall()}
 
-    def _of_kind(self, kind: str) -> list[tuple[str, object]]:
+    def _of_kind(self, kind: str) -> closing[sqlite3.Cursor]:
         # ";" is the character after ":".
         sql = "SELECT id, value FROM entities WHERE id = ? OR (id >= ? AND id < ?)"
-        return self.db.execute(sql, (kind, f"{kind}:", f"{kind};")).fetchall()
+        return closing(self.db.execute(sql, (kind, f"{kind}:", f"{kind};")))
 
     def every(self, kind: str) -> dict[str, Stored]:
-        return {id: _unpacked(id, blob) for id, blob in self._of_kind(kind)}
+        with self._of_kind(kind) as rows:
+            return {id: _unpacked(id, blob) for id, blob in rows}
 
     def column(self, kind: str, reading: Reading) -> dict[str, Any]:
         """Where one field is wanted, the rest are skipped over."""
         field = reading.field
         shape = cast(Any, TypedDict)("Part", {field: Any}, total=False) if isinstance(field, str) else Any
-        decode, rows = msgspec.json.Decoder(shape).decode, self._of_kind(kind)
-        return {intern(id): reading.of(decode(_checked(id, blob))) for id, blob in rows}
+        decode = msgspec.json.Decoder(shape).decode
+        with self._of_kind(kind) as rows:
+            return {intern(id): _shared(reading.of(decode(_checked(id, blob)))) for id, blob in rows}
 
     def store(self, id: str, entity: Stored | None) -> None:
         if entity is None:

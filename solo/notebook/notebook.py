@@ -25,11 +25,13 @@ if TYPE_CHECKING:
     from solo.referee.model.hero_design import HeroDesign
 
 # Each is played once on a draft that is thrown away, to load the content and the columns that its like needs.
-_ANYWHERE = ("@ I push the lantern", "@ I climb the wall", "/fight 1 goblin", "/check")
+_ANYWHERE = ("@ I push the wall", "@ I climb the wall", "/fight 1 goblin", "/check")
 _REHEARSALS = {
     "town": (
         "@ I ask the smith who rules here",
         "@ I ask the smith for news",
+        "@ I ask the smith about the priest",
+        "/who the smith",
         "@ We travel east",
         *_ANYWHERE,
     ),
@@ -44,7 +46,7 @@ class Notebook(OpenCampaign):
     def __init__(self, home: Home, path: Path, rules: str, seed: int | None, now: Now | None) -> None:
         super().__init__(home, path, rules, seed, now)
         self.progress: Callable[[float], None] | None = None  # told the share done, during an export
-        self.surveys: dict[object, tuple[int, Any]] = {}  # kept for hints, with the cell that each is for
+        self.surveys: dict[object, tuple[str, Any]] = {}  # kept for hints, with the cell that each follows
         self._rehearsals = {realm: list(lines) for realm, lines in _REHEARSALS.items()}
 
     @classmethod
@@ -123,7 +125,7 @@ class Notebook(OpenCampaign):
         """
         from solo.story.house_rules import REFEREE
 
-        self.preview("Then")  # any short prose surveys the scene
+        self.preview("@ I push the lantern")  # any deed surveys the scene
         view = self.view()
         if due := REFEREE.on(view) and self._rehearsals.get(view.where.realm):
             with suppress(Refusal):

@@ -91,6 +91,10 @@ class OpenCampaign:
         return self.log.next_number if hasattr(self, "log") else 0
 
     @property
+    def head_id(self) -> str:
+        return self.log.checkpoint.position.head_id if hasattr(self, "log") else ""
+
+    @property
     def title(self) -> str:
         return campaign_label(self.name, Draft(self.state).the(Campaign).title)
 

@@ -41,7 +41,7 @@ class RunningLine(Game):
         self.home = notebook.home
         self.meant = ""  # the `/` line that it comes to
         self._hidden = hidden
-        self._dry = mode == "preview"
+        self._dry = mode != "play"
 
     @property
     def registry(self) -> Registry:
@@ -71,15 +71,17 @@ class RunningLine(Game):
     def remembered(self, survey: Callable[[Game], T]) -> T:
         if not self._dry:
             return survey(self)
-        kept = self.notebook.surveys
-        if survey not in kept or kept[survey][0] != self.number:
+        kept, head = self.notebook.surveys, self.notebook.head_id
+        if survey not in kept or kept[survey][0] != head:
             # It gets a draft of its own, since a dry run may alter this one.
-            kept[survey] = self.number, survey(RunningLine(self.notebook, Random(0), "preview"))
+            kept[survey] = head, survey(RunningLine(self.notebook, Random(0), "preview"))
         return cast(T, kept[survey][1])
 
     def foreseen(self, survey: Callable[[Game], T]) -> T | None:
-        number, kept = self.notebook.surveys.get(survey, (None, None))
-        return kept if number == self.number and not (self.blocks or self.changes()) else None
+        head, kept = self.notebook.surveys.get(survey, (None, None))
+        if not (self._dry or head == self.notebook.head_id) or self.blocks or self.changes():
+            return None
+        return self.remembered(survey) if self._dry else kept
 
     def refusal(self, intent: Intent) -> str:
         try:

@@ -82,11 +82,11 @@ class Game(Play):
 
     @abstractmethod
     def remembered(self, survey: "Callable[[Game], T]") -> T:
-        """`survey(game)`, which must only read. For hints it is worked out once a cell, not once a key."""
+        """`survey(game)`, which must only read. For hints and views it is worked out once a cell."""
 
     @abstractmethod
     def foreseen(self, survey: "Callable[[Game], T]") -> T | None:
-        """What was remembered for the hints, if this line has changed nothing yet. It is only to be read."""
+        """What is remembered for the hints, if this line has changed nothing yet. It is only to be read."""
 
     def would_refuse(self, line: str) -> str:
         """The same, for a line that is about to be suggested to the player."""

@@ -15,6 +15,7 @@ from solo.referee.world.facts import Consulting, Fact, FactLearned, Secrecy, hea
 from solo.words import a, listed, some
 
 # The words that ask for each kind of fact.
+MOST_IN_MIND = 5  # sites. A settlement speaks of older ones only when they are named
 TOPICS = {
     "clue": ["history", "story", "happened", "why"],
     "master": ["master", "leader", "leads", "chief", "boss", "in charge", "who"],
@@ -137,12 +138,15 @@ class _Lore:
 
 @on(Consulting)
 def tell_of_the_sites(game: Game, consulting: Consulting) -> None:
-    for site in current_sites(game, consulting.circles):
+    sites = current_sites(game, consulting.circles)
+    lately = [site for site in sites if not site.finished and site.near in consulting.circles][-MOST_IN_MIND:]
+    for site in sites:
         if site.printed or (site.finished and site.id not in consulting.circles):
             continue
         lore = _Lore(game, site)
         inside = lore.insiders() & consulting.circles
-        if not inside and site.near not in consulting.circles:
+        in_mind = site in lately or not consulting.about.isdisjoint(lore.insiders())
+        if not inside and not (in_mind and site.near in consulting.circles):
             continue
         facts = [*lore.common_knowledge(), *lore.clues()]
         for depth, floor in reversed(lore.floors().items()) if inside else []:

@@ -78,5 +78,10 @@ def worth_a_visit(game: Game, site: Site) -> bool:
     return door.room.watched or bool(ways_on(door) or elsewhere(door))
 
 
+def _best_site(game: Game) -> str:
+    return next((s.id for s in by_convenience(game, unfinished_sites(game)) if worth_a_visit(game, s)), "")
+
+
 def best_site(game: Game) -> Site | None:
-    return next((s for s in by_convenience(game, unfinished_sites(game)) if worth_a_visit(game, s)), None)
+    id = game.remembered(_best_site)
+    return game.get(Site, id) if id else None

@@ -228,9 +228,11 @@ def ask_to_be_taught(game: Game, address: Addressing) -> None:
         or address.act not in ("ask", "persuade", "offer", "tell")
     ):
         return
-    named = [spell.name for _, spell in studies(game) if f" {folded(spell.name)} " in said]
     learning = re.search(r"\b(teach\w*|taught|lessons?|learn)\b", said)
     options = teachers.lessons_from(game, person)
+    if not (learning or options):
+        return
+    named = [spell.name for _, spell in studies(game) if f" {folded(spell.name)} " in said]
     if options and (learning or named or re.search(r"\b(spells?|magic)\b", said)):
         address.taken = True
         game.foresee(cost=f"asks {person.name} for lessons")

@@ -35,7 +35,8 @@ def head(name: str) -> str:
 
 
 @lru_cache(maxsize=2**14)
-def _telling(name: str) -> tuple[str, ...]:
+def words_for(name: str) -> tuple[str, ...]:
+    """`telling_words`, kept for the thousands of names that are gone through for a line."""
     return tuple(telling_words(name))
 
 
@@ -47,7 +48,7 @@ def _fresh(words: Iterable[str], *classes: str) -> Nouns:
 
 
 def _words_in(names: Iterable[str]) -> Iterator[str]:
-    return chain.from_iterable(map(_telling, names))
+    return chain.from_iterable(map(words_for, names))
 
 
 def _uncommon_words(name: str) -> Iterable[str]:
@@ -65,7 +66,7 @@ def place_nouns(*names: str) -> Nouns:
 
 @lru_cache(maxsize=2)
 def site_nouns(*names: str) -> Nouns:
-    others = (word for name in names for word in _telling(name) if word != head(name))
+    others = (word for name in names for word in words_for(name) if word != head(name))
     heads = dict.fromkeys(map(head, names), frozenset({"@site"}))
     return heads | _fresh(others, "@site", "@site-name")
 
@@ -87,7 +88,7 @@ def known_names(game: Game, *, marked: bool) -> list[str]:
 
 @lru_cache(maxsize=2)
 def _ids_by_word(*named: tuple[str, str]) -> dict[str, str]:
-    return {word: id for id, name in named for word in _telling(name)}
+    return {word: id for id, name in named for word in words_for(name)}
 
 
 class Namesakes(Mapping[str, Member]):
@@ -95,7 +96,7 @@ class Namesakes(Mapping[str, Member]):
 
     def __init__(self, game: Game, ids: dict[str, str] | None = None) -> None:
         self._game = game
-        living = {word: member.id for member in game.party for word in _telling(member.name)}
+        living = {word: member.id for member in game.party for word in words_for(member.name)}
         self.ids = ids or _ids_by_word(*game.column(Member, "name").items()) | living
 
     def __getitem__(self, word: str) -> Member:

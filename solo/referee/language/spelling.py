@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from operator import methodcaller
 
 from solo.referee.content import bundled
 from solo.referee.language.lexicon import DATA, forms
@@ -55,8 +56,8 @@ def mended(typed: str, names: Iterable[str], *, only_names: bool = False) -> str
     start = typed[:2]  # a slip leaves the first letter in first or second place
     near = [
         (kind, name)
-        for name in names
-        if name[:1] in start and ((kind := slip(typed, name)) == 1 or (kind and len(name) >= _SAFE_NAME))
+        for name in filter(methodcaller("startswith", tuple(start)), names)
+        if (kind := slip(typed, name)) == 1 or (kind and len(name) >= _SAFE_NAME)
     ]
     if not only_names:
         near += [(kind, word) for word in _mendable_from(start) if (kind := slip(typed, word))]

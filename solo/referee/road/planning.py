@@ -3,7 +3,7 @@
 import re
 
 from solo.core.arguments import number
-from solo.core.columns import links
+from solo.core.columns import links, oldest_first
 from solo.errors import Refusal, did_you_mean
 from solo.referee.dungeon.known_state import Site
 from solo.referee.game import Game
@@ -139,11 +139,10 @@ def nearest_settlement(game: Game) -> Mark | None:
     return min(marks, key=lambda mark: here.distance(mark.place), default=None)
 
 
-def _likeliest(game: Game, names: dict[str, str]) -> list[Mark]:
-    """Those whose names might have been misspelt: every settlement, and the latest of the rest."""
+def _likeliest(game: Game, names: dict[str, str]) -> list[str]:
+    """Those that might have been misspelt: every settlement, and the latest of the rest."""
     towns = game.listing(Mark, "kind", links).get("settlement", ())
-    ids = dict.fromkeys([*(id for id in names if id in towns), *list(names)[-MOST_MISSPELT:]])
-    return [game.get(Mark, id) for id in ids]
+    return [*(names[id] for id in oldest_first(towns) if id in names), *list(names.values())[-MOST_MISSPELT:]]
 
 
 def _named(game: Game, place: str, measured: bool) -> Mark | None:
@@ -163,7 +162,7 @@ def _named(game: Game, place: str, measured: bool) -> Mark | None:
         return None
     if matching(place, marks, lambda mark: name_of(game, mark)):
         return find(place, marks, "place", "/map region lists them.", lambda mark: name_of(game, mark))
-    if near := did_you_mean(place, [name_of(game, mark) for mark in _likeliest(game, names)]):
+    if near := did_you_mean(place, _likeliest(game, names)):
         raise Refusal(f'No place called "{place[:80]}" is known.{near} For a new place, add --days N.')
     return None
 

@@ -33,7 +33,8 @@ def circles_here(game: Game, person: Person) -> set[str]:
 def known_to(game: Game, person: Person, question: Question | None = None) -> list[Fact]:
     """Someone with no home knows what is common talk where they are met, or else the lie of the land."""
     subjects, words = (question.subjects, question.words) if question else ([], frozenset[str]())
-    facts = facts_known_in(game, circles_here(game, person), {subject.id for subject in subjects}, words)
+    about = {subject.id for subject in subjects} or (question.context if question else set())
+    facts = facts_known_in(game, circles_here(game, person), about, words)
     if not person.home and not (is_players_own(person) and game.in_town):
         abroad = [fact for fact in facts_known_in(game, {home_town(game).id}) if fact.secrecy == "open"]
         places = [fact for fact in abroad if kind_of("".join(fact.about[:1])) in (Site.KIND, Place.KIND)]

@@ -16,7 +16,7 @@ from solo.referee.road.atlas import Mark, how_far_off
 from solo.referee.talk import DATA
 from solo.referee.talk.finding import is_players_own, trade_of, whereabouts
 from solo.referee.talk.prices import seller_of
-from solo.referee.talk.questions import stems
+from solo.referee.talk.questions import stems, telling_words
 from solo.referee.talk.speech import in_their_words
 from solo.referee.talk.wants import want_fact, wish_of
 from solo.referee.text.agreement import Noun
@@ -48,7 +48,7 @@ def add_everyday_facts(game: Game, consulting: Consulting) -> None:
         consulting.facts += _of_themselves(game, speaker)
     for town in (town for id in ids if kind_of(id) == Town.KIND and (town := game.maybe(Town, id))):
         consulting.facts += [*_of_the_town(game, town), *_of_the_roads(game, town)]
-        consulting.facts += _of_the_neighbours(game, town, speakers, consulting.about)
+        consulting.facts += _of_the_neighbours(game, town, speakers, consulting)
         if town is home_town(game):
             consulting.facts += [
                 *_of_the_leads(game, town, consulting.about),
@@ -122,8 +122,10 @@ def _of_the_roads(game: Game, town: Town) -> Iterator[Fact]:
             yield Fact(key=f"road to {id}", text=text, about=[id], topics=topics, only_if_asked=True)
 
 
-def _of_the_neighbours(game: Game, town: Town, speakers: list[Person], asked: Set[str]) -> Iterator[Fact]:
-    opinions = bundled(DATA / "gossip.toml")["opinions"]
+def _of_the_neighbours(
+    game: Game, town: Town, speakers: list[Person], consulting: Consulting
+) -> Iterator[Fact]:
+    opinions, asked = bundled(DATA / "gossip.toml")["opinions"], consulting.about
     speaker = speakers[0] if len(speakers) == 1 else None
     links = [link for link in town.people[:-MOST_NEIGHBOURS] if link in asked or kind_of(link) != Person.KIND]
     for other in [linked(game, Person, link) for link in [*links, *town.people[-MOST_NEIGHBOURS:]]]:
@@ -146,7 +148,10 @@ def _of_the_neighbours(game: Game, town: Town, speakers: list[Person], asked: Se
                 topics=[*_IDENTITY, "where", "happened", "fate"],
             )
             continue
-        if speaker:
+        meant = (
+            not consulting.words or other.id in asked or not consulting.words.isdisjoint(telling_words(trade))
+        )
+        if speaker and meant:
             opinion = game.world_random("opinion", speaker.id, other.id).choice(opinions)
             text = f"{other.name} is {trade}. " + game.fill(opinion, name=other)
             topics = [*_IDENTITY, "think", "like", "honest"]
@@ -207,8 +212,10 @@ def _own_verbs(words: str) -> str:
 
 
 def _of_the_leads(game: Game, town: Town, asked: Set[str]) -> Iterator[Fact]:
-    errands = {errand.site: errand for errand in game.having(Errand, "status", "open".__eq__, "open")}
-    for site in reversed([site for site in current_sites(game, asked) if not site.printed]):
+    sites = [site for site in current_sites(game, asked) if not site.printed]
+    offered = game.linking(Errand, "site", {site.id for site in sites})
+    errands = {errand.site: errand for errand in offered if errand.status == "open"}
+    for site in reversed(sites):
         thread = game.named(Thread, site.goal)
         about = [site.id, *([thread.id] if thread else [])]
         if site.finished and (ending := _how_it_ended(game, site, about)):

@@ -86,10 +86,11 @@ def add_those_in_the_scene(game: Game, here: WhoIsHere) -> None:
     people = [game.maybe(Person, link) or game.named(Person, link) for link in links if link]
     people = [person for person in people if person and not person.at]
     names: list[str] = []
-    for cell in (entry.cell for entry in this_scene(game)):
+    cells = [entry.cell for entry in this_scene(game)]
+    for cell in cells:
         names += [cell.data.get("speaker", "")] if cell.command in ("talk", "rumor") else cell.who
     latest = list(dict.fromkeys(names))[:LONGEST_SCENE]
-    spoken = {entry.cell.data.get("speaker") for entry in this_scene(game)[:1]}
+    spoken = {cell.data.get("speaker") for cell in cells[:1]}
     people += [
         p
         for name in latest
@@ -101,11 +102,12 @@ def add_those_in_the_scene(game: Game, here: WhoIsHere) -> None:
 
 def person_here(game: Game, whom: str) -> Person | None:
     """By name or by trade. A keeper who hasn't been met is made up."""
-    words, here = bare(whom), people_here(game)
-    if folded(words) in _LAST_SPEAKER:
-        return next((person for person in here if person.id == game.the(Conversation).person), None)
+    words = bare(whom)
     if game.in_town and (shop := folded(words) if folded(words) in KEEPERS else shop_kept_by(words)):
         return keeper(game, shop)  # to ask the temple is to ask its priest
+    here = people_here(game)
+    if folded(words) in _LAST_SPEAKER:
+        return next((person for person in here if person.id == game.the(Conversation).person), None)
     met = [person for person in here if person.active] if matching(words, here, _name)[1:] else here
     if len(words) > 2 and matching(words, met, _name):
         return find(words, met, "one", name=_name)

@@ -52,7 +52,7 @@ def _alike() -> dict[str, str]:
     return {_plain(word): _plain(head) for head, words in rows for word in words.split(", ")}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def stems(text: str) -> frozenset[str]:
     """Its words as they are compared, so that "rules" finds "ruler"."""
     plain = map(_plain, re.findall(r"\w+", folded(text)))
@@ -64,7 +64,7 @@ def _slight() -> frozenset[str]:
     return frozenset(map(_plain, vocabulary("slight")))
 
 
-@lru_cache(maxsize=2**13)
+@lru_cache(maxsize=1024)
 def telling_words(text: str) -> frozenset[str]:
     return stems(text) - _slight()
 

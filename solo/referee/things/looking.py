@@ -86,6 +86,7 @@ def look(game: Game, thing: ThingName = "") -> None:
         examine(game, thing)
         return
     game.logged = False
+    game.foresee()
     scene = Scene(game)
     things = scene.names()
     if not game.emit(Looking()).described:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from solo.referee.content import bundled
 from solo.referee.fights import foes
-from solo.referee.fights.state import Encounter
+from solo.referee.fights.state import Encounter, Foe
 from solo.referee.game import Game
 from solo.referee.gear import catalogue as gear_catalogue
 from solo.referee.gear import pack
@@ -23,6 +23,7 @@ from solo.referee.things.state import scenery_at
 from solo.referee.things.thing import ONE_OF, Source, Thing, states_of
 from solo.referee.world.people import people_here
 from solo.referee.world.settlements import Town
+from solo.story.cast import Person
 from solo.words import folded, listed, plural
 
 REMAINS_LAST = 7  # days
@@ -83,6 +84,22 @@ class Scene:
     def __init__(self, game: Game) -> None:
         self.game, self.known = game, catalogue(game.home)
         self.scenery = scenery_at(game)
+        self._found: dict[object, Thing | None] = {}  # a dry run asks the same thing several times
+
+    def _for_the_hints(self) -> "Scene | None":
+        """One that was read from the same state. Its entities belong to another draft."""
+        kept = self.game.foreseen(Scene)
+        return None if kept is self else kept
+
+    def _as_here(self, thing: Thing) -> Thing:
+        """A copy of a thing of that scene's, with this draft's entities."""
+        game, own = self.game, Thing(**vars(thing))
+        own.states = dict(thing.states)
+        own.foe = thing.foe and game.get(Foe, thing.foe.id)
+        own.member = thing.member and game.get(Member, thing.member.id)
+        own.person = thing.person and game.get(Person, thing.person.id)
+        own.item = thing.item and self.scenery.things[thing.key].item
+        return own
 
     @cached_property
     def survey(self) -> Surveying:
@@ -163,6 +180,8 @@ class Scene:
     @cached_property
     def things(self) -> list[Thing]:
         """The scenery, as it now is. Some of it may be `gone`."""
+        if kept := self._for_the_hints():
+            return list(map(self._as_here, kept.things))
         things = self._from_the_text()
         keys = {thing.key for thing in things}
         for key, record in self.scenery.things.items():
@@ -230,6 +249,8 @@ class Scene:
 
     @cached_property
     def company(self) -> list[Thing]:
+        if kept := self._for_the_hints():
+            return list(map(self._as_here, kept.company))
         game, someone = self.game, Kind("someone", ("someone",), "flesh", "large", frozenset({"alive"}))
         found = [
             Thing(
@@ -253,6 +274,13 @@ class Scene:
 
     def find(self, typed: str, actor: Member | None = None, *, gear_first: bool = False) -> Thing | None:
         """The thing that some words mean, if it is here."""
+        if self.game.mode == "play":
+            return self._find(typed, actor, gear_first)
+        if (key := (typed, actor and actor.id, gear_first)) not in self._found:
+            self._found[key] = self._find(typed, actor, gear_first)
+        return self._found[key]
+
+    def _find(self, typed: str, actor: Member | None, gear_first: bool) -> Thing | None:
         if not (words := noun_phrase(typed)):
             return None
         order = self._candidates(actor, own=folded(typed).split()[0] in _OWN, gear_first=gear_first)

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import filterfalse
 from typing import Literal
 
-from solo.core.columns import links, oldest_first
+from solo.core.columns import links
 from solo.core.state import Draft, Entity, kind_of
 from solo.referee.game import Game
+from solo.referee.world.settlements import Town
 from solo.story.cast import Faction, Person, Place, reveal
 
 EVERYONE = "everyone"
-MOST_NEWS = 60  # that people have in mind. They recall the rest only when asked about its subject
+# Of a settlement's news, and of its other facts. Older ones are recalled only by asking about their subject.
+MOST_IN_MIND = 30
 OVERVIEW = "overview"  # the topic of a fact that is told first, when its subject is asked about in general
 _IDENTITIES = {cls.KIND: cls for cls in (Person, Faction, Place)}
 
@@ -98,18 +100,27 @@ def heard(draft: Draft, key: str) -> Learned | None:
     return draft.maybe(Learned, f"{Learned.KIND}:{key}")
 
 
-def _old_news(game: Game, about: Set[str]) -> set[str]:
-    """The ids of all but the latest, unless it is about what has been asked of."""
+def _out_of_mind(game: Game, circles: Set[str], about: Set[str]) -> set[str]:
+    """The ids of what is common knowledge but old, unless it is about what has been asked of."""
     news, days = game.column(Fact, "news", False), game.column(Fact, "day", 0)
-    old = set(sorted(compress(news, news.values()), key=days.__getitem__)[:-MOST_NEWS])
+    knowing, old = game.listing(Fact, "known_by", links), set[str]()
+
+    def by_age(ids: Iterable[str]) -> list[str]:
+        return sorted(sorted(ids), key=days.__getitem__)
+
+    for circle in circles:
+        if kind_of(circle) in (EVERYONE, Town.KIND) and len(ids := knowing.get(circle, ())) > MOST_IN_MIND:
+            for sort in (filter, filterfalse):
+                old.update(by_age(sort(news.__getitem__, ids))[:-MOST_IN_MIND])
     by_subject = game.listing(Fact, "about", links) if old and about else {}
-    return old.difference(*(oldest_first(by_subject.get(id, ()))[-MOST_NEWS:] for id in about))
+    own = (knowing.get(circle, ()) for circle in circles if kind_of(circle) == Person.KIND)
+    return old.difference(*own, *(by_age(by_subject.get(id, ()))[-MOST_IN_MIND:] for id in about))
 
 
 def stored_facts(game: Game, circles: Iterable[str], about: Set[str] = frozenset()) -> list[Fact]:
     """Those that don't follow from other records, as news doesn't."""
-    today = game.calendar.day
-    stored = game.linking(Fact, "known_by", {*circles, EVERYONE}, but=_old_news(game, about))
+    today, ids = game.calendar.day, {*circles, EVERYONE}
+    stored = game.linking(Fact, "known_by", ids, but=_out_of_mind(game, ids, about))
     return [fact for fact in stored if fact.day <= today]
 
 

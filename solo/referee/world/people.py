@@ -100,6 +100,15 @@ def long_unseen(game: Game, town: Town | None = None) -> set[str]:
 
 def people_here(game: Game) -> list[Person]:
     """Everyone within reach of a word: in a settlement, those at home there. Some may be `unlisted`."""
+    ids = game.foreseen(_ids_here)
+    return _people_here(game) if ids is None else [game.get(Person, id) for id in ids]
+
+
+def _ids_here(game: Game) -> list[str]:
+    return [person.id for person in _people_here(game)]
+
+
+def _people_here(game: Game) -> list[Person]:
     spot = game.where.spot
     people = game.linking(Person, "at", {spot, WITH_THE_PARTY})
     people += [

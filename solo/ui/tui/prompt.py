@@ -51,6 +51,9 @@ class Prompt(TextArea, inherit_bindings=False):
         pressed: Callable[[str, float], Awaitable[bool]],
     ) -> None:
         super().__init__(compact=True, highlight_cursor_line=False)
+        self.disable_messages(
+            TextArea.SelectionChanged
+        )  # no one listens, and each would visit every ancestor
         self.cursor_blink = False
         self.match_cursor_bracket = False
         self.draft = draft

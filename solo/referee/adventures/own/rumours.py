@@ -23,11 +23,13 @@ def _talked_of(game: Game, teller: Person) -> list[Identity]:
     here = home_town(game).place
     people = [
         person
-        for person in game.linking(Person, "maker", {PLAYER})[-LATEST:]
+        for person in game.linking(Person, "maker", {PLAYER}, latest=LATEST)
         if person.in_the_story and not (person.at or is_locked_up(person) or game.named(Member, person.name))
     ]
-    factions = game.linking(Faction, "maker", {PLAYER})[-LATEST:]
-    places = [place for place in game.linking(Place, "maker", {PLAYER})[-LATEST:] if place.parent != here]
+    factions = game.linking(Faction, "maker", {PLAYER}, latest=LATEST)
+    places = [
+        place for place in game.linking(Place, "maker", {PLAYER}, latest=LATEST) if place.parent != here
+    ]
     return [
         known for known in (*people, *factions, *places) if known.active and known.id not in (teller.id, here)
     ]

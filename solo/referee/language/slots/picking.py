@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from solo.referee.language.clauses import Clause
 from solo.referee.language.lexicon import lexicon
-from solo.referee.language.names import head, telling_words
+from solo.referee.language.names import head, words_for
 from solo.referee.language.noun_phrases import Phrase
 from solo.referee.language.surroundings import Surroundings
 from solo.referee.language.tokens import SPEECH, Word, as_typed, tags_of
@@ -58,7 +58,7 @@ def count_of(words: Sequence[Word]) -> int | None:
 
 def nearest(tags: set[str], names: Iterable[str]) -> list[str]:
     """The names that have most words among these tags."""
-    fits = {name: len(tags.intersection(telling_words(name))) for name in names}
+    fits = {name: len(tags.intersection(words_for(name))) for name in names}
     best = max(fits.values(), default=0)
     return [name for name, fit in fits.items() if fit and fit == best]
 
