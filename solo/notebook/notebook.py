@@ -35,7 +35,7 @@ _REHEARSALS = {
         "@ We travel east",
         *_ANYWHERE,
     ),
-    "road": ("@ We travel east", "@ We forage", *_ANYWHERE),
+    "road": ("@ We travel east", "@ We forage", "/town", *_ANYWHERE),
     "dungeon": ("@ I search the room", *_ANYWHERE),
 }
 

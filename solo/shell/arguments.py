@@ -11,6 +11,8 @@ from solo.errors import Refusal, did_you_mean
 from solo.rulesets.catalogue import GAMES
 from solo.words import printable
 
+# There are no translations, and looking for them would take a twentieth of a quick roll.
+argparse._ = lambda message: message  # type: ignore[attr-defined]
 # Asking the terminal for its width would load shutil for every roll.
 _FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=78)
 

@@ -13,7 +13,7 @@ from solo.referee.talk.regard import FRIENDLY, UNFRIENDLY, regard
 from solo.referee.talk.speech import called, narrate, reply, speak, tell_fact
 from solo.referee.talk.state import Conversation, acquaint
 from solo.referee.talk.stated import stated_facts
-from solo.referee.world.facts import Fact, Secrecy, facts_known_in, heard
+from solo.referee.world.facts import Consulting, Fact, Secrecy, facts_known_in, heard
 from solo.referee.world.people import circles_of, people_here
 from solo.referee.world.settlements import Town, home_town
 from solo.referee.world.townspeople import keeper
@@ -164,11 +164,12 @@ def _refer(game: Game, person: Person, question: Question) -> str:
 def _who_would_know(game: Game, person: Person, question: Question) -> Person | None:
     """No one is pointed to for their own secret or lie, or for what has been heard."""
     others = [other for other in people_here(game) if other.id != person.id]
-    stored = {id for fact in game.linking(Fact, "known_by", {o.id for o in others}) for id in fact.known_by}
-    others = [*(o for o in others[:-MOST_REFERRALS] if o.id in stored), *others[-MOST_REFERRALS:]]
-    theirs = [f for f in facts_known_in(game, {other.id for other in others}) if f.secrecy != "secret"]
-    theirs = [fact for fact in theirs if not fact.denies and not heard(game, fact.key)]
-    for fact in bearing_on(question, theirs, person):
-        if knower := next((other for other in others if other.id in fact.known_by), None):
+    ids = [other.id for other in others]
+    theirs = [fact for fact in game.linking(Fact, "known_by", set(ids)) if fact.day <= game.calendar.day]
+    keys = {fact.key for fact in theirs}
+    theirs += [f for f in game.emit(Consulting(set(ids[-MOST_REFERRALS:]))).facts if f.key not in keys]
+    for fact in bearing_on(question, [f for f in theirs if f.secrecy != "secret" and not f.denies], person):
+        knower = next((other for other in others if other.id in fact.known_by), None)
+        if knower and not heard(game, fact.key):
             return knower
     return None

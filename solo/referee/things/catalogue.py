@@ -19,6 +19,7 @@ SIZES = ("tiny", "small", "large", "huge")  # fits a pocket; can be carried; can
 SENSES = ("look", "smell", "taste", "feel", "sound")
 
 
+@cache
 def materials() -> dict[str, dict[str, Any]]:
     return dict(bundled(DATA / "properties.toml")["material"])
 

@@ -29,6 +29,7 @@ from solo.words import folded, listed, plural
 REMAINS_LAST = 7  # days
 MOST_NAMED = 10  # in a message that says what is here
 _TOLD = ("told", "aside")
+_SCENERY = ("described", "prose", "implied", *_TOLD)
 _ELSEWHERE = Kind(
     "hearsay", ("hearsay",), "air", "huge", frozenset({"distant"}), look="There is no more here than that."
 )
@@ -283,7 +284,13 @@ class Scene:
     def _find(self, typed: str, actor: Member | None, gear_first: bool) -> Thing | None:
         if not (words := noun_phrase(typed)):
             return None
-        order = self._candidates(actor, own=folded(typed).split()[0] in _OWN, gear_first=gear_first)
+        # The hints have often looked already. If it is scenery, no one here and no pack need be decoded.
+        kept = self._for_the_hints()
+        seen = kept and kept.find(typed, actor and kept.game.get(Member, actor.id), gear_first=gear_first)
+        if kept and not seen:
+            return None
+        own, scenery = folded(typed).split()[0] in _OWN, bool(seen and seen.source in _SCENERY)
+        order = self._candidates(actor, own=own, gear_first=gear_first, only_scenery=scenery)
         parts = [words]
         if "of" in words[1:-1]:  # "the lid of the chest" is a lid, else the chest
             cut = words.index("of")
@@ -327,13 +334,17 @@ class Scene:
             )
         return None
 
-    def _candidates(self, actor: Member | None, *, own: bool, gear_first: bool) -> list[Thing]:
+    def _candidates(
+        self, actor: Member | None, *, own: bool, gear_first: bool, only_scenery: bool
+    ) -> list[Thing]:
         """In the order in which they win a tie. What is gone comes last, so that it can be said to be."""
-        gear = sorted(self.gear, key=lambda thing: thing.member is not None and thing.member is not actor)
         near, far = list[Thing](), list[Thing]()
         for thing in self.things:
             (near if thing.listed and thing.source != "told" and not thing.gone else far).append(thing)
         far.sort(key=lambda thing: (thing.gone and thing.source != "described", thing.source == "aside"))
+        if only_scenery:
+            return [*near, *far]
+        gear = sorted(self.gear, key=lambda thing: thing.member is not None and thing.member is not actor)
         if own:
             return [*gear, *self._worn(), *near, *far]
         return [*self.company, *([*gear, *near] if gear_first else [*near, *gear]), *far, *self._worn()]

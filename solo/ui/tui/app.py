@@ -18,6 +18,7 @@ from solo.ui.tui.terminal_input import correct_parser
 from solo.ui.tui.themes import COLOURS, theme
 
 PATIENCE = 0.7  # seconds before a progress bar is shown
+_RESTS_TO_SETTLE = 16
 
 
 class SoloApp(App[None], inherit_bindings=False):
@@ -40,6 +41,14 @@ class SoloApp(App[None], inherit_bindings=False):
         for shade in COLOURS:
             self.register_theme(theme(shade))
         self.theme = self.settings.theme if self.settings.theme in COLOURS else "dark"
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_as = self.theme
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Choosing the first theme would have every stylesheet parsed twice before the first frame."""
+        if self._styled_as != self.theme:
+            self._styled_as = self.theme
+            super().refresh_css(animate)
 
     async def on_mount(self) -> None:
         if name := self._named or self.settings.last_campaign(self.home):
@@ -144,17 +153,19 @@ class SoloApp(App[None], inherit_bindings=False):
 
 
 class _WholeProcess(SoloApp):
-    _settled = False
+    _rests = 0
 
     def on_notebook_screen_rested(self) -> None:
-        """The rules and their content live as long as the program, so the search for cycles leaves them out.
+        """Looks for cycles while the player is reading, and so not in the middle of a line.
 
-        From then on it runs often, and so never for long enough to stall a key.
+        What is loaded early on lives as long as the program, and is left out of later searches.
         """
-        if not self._settled:
-            self._settled = True
+        if self._rests:
+            gc.collect()
+        if self._rests < _RESTS_TO_SETTLE:
             gc.freeze()
-            gc.set_threshold(3000)
+            gc.set_threshold(30_000)
+        self._rests += 1
 
 
 def play(home: Home, name: str | None, seed: int | None) -> None:

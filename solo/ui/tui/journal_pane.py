@@ -134,8 +134,11 @@ class JournalPane(Inked):
 
     def follow(self, newest: StoryPlace | None = None) -> None:
         """Goes to the end, or to the start of the newest item if that is taller than the pane."""
-        self.top = (newest, 1) if newest else None
+        self.top = None
         self.redraw()
+        if newest and not (self.rows and (self.rows[0].place, self.rows[0].depth) <= (newest, 1)):
+            self.top = (newest, 1)
+            self.redraw()
 
     def choose(self, number: int | None, *, centre: bool = False) -> None:
         self.chosen = number

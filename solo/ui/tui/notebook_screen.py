@@ -48,9 +48,10 @@ _REVISION = lazy_pattern(r"/(edit|retell|insert) (\d{1,9}) (.*)", re.DOTALL)
 
 class NotebookScreen(Screen[None]):
     BLANK = True
+    AUTO_FOCUS = ""
 
     class Rested(Message):
-        """There is nothing more to do until the next key."""
+        """The player is reading, and no key is waiting."""
 
     def __init__(self, notebook: Notebook, settings: Settings) -> None:
         super().__init__()
@@ -217,7 +218,6 @@ class NotebookScreen(Screen[None]):
         if from_prompt:
             self.drafts.draft.aside = [text for text in self.drafts.draft.aside if not line.startswith(text)]
             self.prompt.done()
-            self.save_draft()
         self._hinted = None
         if self.full_page:  # what a key such as Ctrl+R did mustn't go unseen
             self.full_page = False
@@ -260,6 +260,7 @@ class NotebookScreen(Screen[None]):
 
     def _refresh_panels(self) -> None:
         notebook, self.panels_due = self.notebook, False
+        self.save_draft()
         warned, self._warned = self._warned, notebook.log.warnings
         if fresh := [warning for warning in self._warned if warning not in warned]:
             blocks: list[Block] = [Text(f"Warning: {warning}", tone="bad") for warning in fresh]
@@ -334,7 +335,6 @@ class NotebookScreen(Screen[None]):
         with suppress(Exception):  # a fault will show if a line of the player's meets it
             if self.notebook.look_ahead():
                 self.set_timer(_PAUSE, self._look_ahead)
-                return
         self.post_message(self.Rested())
 
     def save_draft(self) -> None:
