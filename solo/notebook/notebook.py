@@ -31,7 +31,6 @@ _REHEARSALS = {
         "@ I ask the smith who rules here",
         "@ I ask the smith for news",
         "@ I ask the smith about the priest",
-        "/who the smith",
         "@ We travel east",
         *_ANYWHERE,
     ),

@@ -10,7 +10,7 @@ from solo.core.views import Panels
 from solo.errors import Refusal
 from solo.play import Play
 from solo.story.cards import CAMPAIGN_LISTS, DECKS, deal, find_deck, roll_place, split_times
-from solo.story.cast import Person, Place, in_the_story
+from solo.story.cast import Person, Place, ids_in_the_story
 from solo.story.dice_commands import Times
 from solo.story.known import Known, mention
 from solo.story.results import roll_times
@@ -82,9 +82,17 @@ def _draw_from_campaign(play: Play, title: str, times: str) -> None:
     """No one comes up twice in one draw, but everyone goes back afterwards."""
     among: list[Known]
     if title == "Cast":
-        among, kind, advice = [*in_the_story(play, Person)], "N", "/npc or /people add NAME"
+        among, kind, advice = (
+            [play.get(Person, id) for id in ids_in_the_story(play, Person)],
+            "N",
+            "/npc or /people add NAME",
+        )
     elif title == "Places":
-        among, kind, advice = [*in_the_story(play, Place)], "L", "/places add NAME"
+        among, kind, advice = (
+            [play.get(Place, id) for id in ids_in_the_story(play, Place)],
+            "L",
+            "/places add NAME",
+        )
     else:
         among, kind, advice = [*open_threads(play)], "Thread", "/thread TITLE"
     if not among:

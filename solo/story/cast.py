@@ -8,6 +8,7 @@ from msgspec import Struct
 from solo.core.arguments import text
 from solo.core.blocks import Table
 from solo.core.changes import Stored
+from solo.core.columns import links
 from solo.core.declare import command, phases
 from solo.core.state import Draft
 from solo.play import Play
@@ -136,8 +137,11 @@ def linked(play: Draft, cls: type[Identified], link: str) -> Identified:
     return play.maybe(cls, link) or identify(play, cls, link)
 
 
-def in_the_story(play: Draft, cls: type[K]) -> list[K]:
-    return [known for known in play.in_play(cls) if _OUT_OF_THE_STORY.isdisjoint(map(folded, known.traits))]
+def ids_in_the_story(play: Draft, cls: type[K]) -> list[str]:
+    """Of those who are listed, and neither dead nor gone. There may be thousands, so none is decoded."""
+    by_trait = play.listing(cls, "traits", links)
+    gone = {id for trait, ids in by_trait.items() if folded(trait) in _OUT_OF_THE_STORY for id in ids}
+    return [id for id in play.ids_in_play(cls) if id not in gone]
 
 
 def everyone(play: Draft) -> list[Known]:

@@ -2,10 +2,10 @@
 
 from solo.core.declare import command
 from solo.play import Play
-from solo.story.cast import Person, Place, in_the_story
+from solo.story.cast import Person, Place, ids_in_the_story
 from solo.story.known import Known, mention
 from solo.story.results import with_full_stop
-from solo.story.threads import Thread, open_threads
+from solo.story.threads import Thread
 
 
 @command("twist", "Dice, oracle", use="story")
@@ -20,7 +20,8 @@ def twist(play: Play) -> None:
 
 def add_twist(play: Play, heading: str = "Twist", general: str = "Twist") -> str:
     """On a d6: 1-2 a thread, 3-4 a person, 5 a place, 6 the `general` table. A lack falls to the others."""
-    threads, people, places = open_threads(play), in_the_story(play, Person), in_the_story(play, Place)
+    threads = play.ids_in_play(Thread)
+    people, places = ids_in_the_story(play, Person), ids_in_the_story(play, Place)
     subject: Known | None = None
     dice = []
     if threads or people or places:
@@ -28,7 +29,8 @@ def add_twist(play: Play, heading: str = "Twist", general: str = "Twist") -> str
         dice.append(focus.shown)
         if focus.total < 6:
             wanted = (threads, threads, people, people, places)[focus.total - 1]
-            subject = play.pick(wanted or threads or people or places)
+            id = play.pick(wanted or threads or people or places)
+            subject = play.maybe(Thread, id) or play.maybe(Person, id) or play.get(Place, id)
     if isinstance(subject, Thread):
         table, kind, start = "Thread twist", "Thread", f"“{subject.name}”: "
     elif subject:

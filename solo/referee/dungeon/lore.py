@@ -8,14 +8,13 @@ from solo.referee.dungeon.hidden_state import Floor
 from solo.referee.dungeon.known_state import Chart, Site
 from solo.referee.dungeon.layout import layout_of
 from solo.referee.dungeon.occupants import kinds_met, monster_of
-from solo.referee.dungeon.sites import current_sites, repute, secrets_of
+from solo.referee.dungeon.sites import current_sites, repute, secrets_of, sites_in_mind
 from solo.referee.fights.bestiary import monster_named
 from solo.referee.game import Game
 from solo.referee.world.facts import Consulting, Fact, FactLearned, Secrecy, heard, learn
 from solo.words import a, listed, some
 
 # The words that ask for each kind of fact.
-MOST_IN_MIND = 5  # sites. A settlement speaks of older ones only when they are named
 TOPICS = {
     "clue": ["history", "story", "happened", "why"],
     "master": ["master", "leader", "leads", "chief", "boss", "in charge", "who"],
@@ -138,15 +137,14 @@ class _Lore:
 
 @on(Consulting)
 def tell_of_the_sites(game: Game, consulting: Consulting) -> None:
-    sites = current_sites(game, consulting.circles)
-    lately = [site for site in sites if not site.finished and site.near in consulting.circles][-MOST_IN_MIND:]
-    for site in sites:
+    in_mind = {site.id for site in sites_in_mind(game, consulting.about)}
+    for site in current_sites(game, consulting.circles):
         if site.printed or (site.finished and site.id not in consulting.circles):
             continue
         lore = _Lore(game, site)
         inside = lore.insiders() & consulting.circles
-        in_mind = site in lately or not consulting.about.isdisjoint(lore.insiders())
-        if not inside and not (in_mind and site.near in consulting.circles):
+        recalled = site.id in in_mind or not consulting.about.isdisjoint(lore.insiders())
+        if not inside and not (recalled and site.near in consulting.circles):
             continue
         facts = [*lore.common_knowledge(), *lore.clues()]
         for depth, floor in reversed(lore.floors().items()) if inside else []:

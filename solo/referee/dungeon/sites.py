@@ -1,11 +1,13 @@
 """The sites that are known, how dangerous each is, and /sites."""
 
 from collections.abc import Set
+from itertools import chain, filterfalse, islice
 from operator import not_
 from typing import Annotated
 
 from solo.core.arguments import Argument
 from solo.core.blocks import Listing, Table, Text
+from solo.core.columns import oldest_first
 from solo.core.declare import command
 from solo.referee.dungeon.hidden_state import Secrets
 from solo.referee.dungeon.known_state import Chart, Site
@@ -16,7 +18,7 @@ from solo.story.cast import Faction, Person, linked
 from solo.story.threads import Thread
 from solo.words import capital, counted, find
 
-LATELY = 12  # sites
+LATELY, MOST_IN_MIND = 12, 5  # sites
 PATIENCE = 2  # fruitless delves, after which a site is left until the party is stronger
 
 
@@ -30,14 +32,25 @@ def unfinished_sites(game: Game) -> list[Site]:
 
 def current_sites(game: Game, about: Set[str] = frozenset()) -> list[Site]:
     """Those unfinished or lately found, and any that is among these ids, or whose goal or people are."""
-    finished, goals = game.column(Site, "finished"), game.column(Site, "goal")
+    finished = game.column(Site, "finished")
+    return _with_those_meant(game, [*filterfalse(finished.get, finished), *list(finished)[-LATELY:]], about)
+
+
+def sites_in_mind(game: Game, about: Set[str] = frozenset()) -> list[Site]:
+    """As `current_sites`, but only the latest few of each sort, for what people talk of unprompted."""
+    finished = game.column(Site, "finished")
+    latest = [islice(sort(finished.get, reversed(finished)), MOST_IN_MIND) for sort in (filter, filterfalse)]
+    return _with_those_meant(game, list(chain(*latest)), about)
+
+
+def _with_those_meant(game: Game, ids: list[str], about: Set[str]) -> list[Site]:
     threads = {thread.name for id in about if (thread := game.maybe(Thread, id))}
     homes = {person.home for id in about if (person := game.maybe(Person, id))}
-    wanted = {*list(finished)[-LATELY:], *about, *homes}
+    goals = [site.id for site in game.linking(Site, "goal", threads)] if threads else []
     return [
-        game.get(Site, id)
-        for id, done in finished.items()
-        if not done or id in wanted or goals[id] in threads
+        site
+        for id in oldest_first({*ids, *about, *homes, *goals})
+        if (site := game.maybe(Site, id or "none"))
     ]
 
 

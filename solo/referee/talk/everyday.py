@@ -8,7 +8,7 @@ from solo.core.declare import on
 from solo.core.state import kind_of
 from solo.referee.content import bundled
 from solo.referee.dungeon.known_state import Site
-from solo.referee.dungeon.sites import current_sites, secrets_of
+from solo.referee.dungeon.sites import secrets_of, sites_in_mind
 from solo.referee.game import Game
 from solo.referee.gear.trade import asking_prices, in_stock
 from solo.referee.road.almanac import weather_today
@@ -212,7 +212,7 @@ def _own_verbs(words: str) -> str:
 
 
 def _of_the_leads(game: Game, town: Town, asked: Set[str]) -> Iterator[Fact]:
-    sites = [site for site in current_sites(game, asked) if not site.printed]
+    sites = [site for site in sites_in_mind(game, asked) if not site.printed]
     offered = game.linking(Errand, "site", {site.id for site in sites})
     errands = {errand.site: errand for errand in offered if errand.status == "open"}
     for site in reversed(sites):
