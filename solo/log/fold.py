@@ -23,7 +23,7 @@ from solo.log.search import labels_of, names_after_edit, words_of
 
 _NOT_UNDOABLE = ("opening", "undo", "redo", "rename", "repair")
 _REVISIONS = ("edit", "retell", "hide", "reorder")
-_ENTITIES_HELD, _ROWS_HELD = 2000, 500
+_ENTITIES_HELD, _ROWS_HELD = 6000, 500
 _as_names = json.Decoder(tuple[list[str], list[str]]).decode
 
 

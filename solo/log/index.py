@@ -21,6 +21,7 @@ LAYOUT = 4
 UNDOABLE, REDOABLE = 1, 2
 
 _BUSY_SECONDS = 30
+_CACHE_KB, _REBUILDING_CACHE_KB = 2000, 24_000
 _STEP_BYTES, _MIDDLE = 6, 2**47
 _SCHEMA = f"""
     CREATE TABLE IF NOT EXISTS entities (id TEXT PRIMARY KEY, value BLOB);
@@ -160,6 +161,7 @@ class Index:
             with suppress(sqlite3.Error):
                 self.db.rollback()
             raise
+        self.db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
 
     @contextmanager
     def attempt(self) -> Iterator[Callable[[], object]]:
@@ -173,6 +175,8 @@ class Index:
         return rows[0][0] if rows else None
 
     def clear(self) -> None:
+        """Within `changing`, which then has more memory to fill the tables again with."""
+        self.db.execute(f"PRAGMA cache_size = -{_REBUILDING_CACHE_KB}")
         for table in ("entities", "cells", "revisions", "texts"):
             self.db.execute(f"DELETE FROM {table}")
 
