@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -15,6 +16,12 @@ from solo.tables.draw import Draw, Drawing
 from solo.tables.index import HIDDEN_MARK, TableFile, scan
 from solo.tables.loops import Loops, TableInFile, generator_text
 from solo.tables.model import MAIN_TABLE, Table, folded
+
+
+@cache
+def _bundled_files() -> list[TableFile]:
+    """Unlike the player's, they don't change while the program runs."""
+    return scan(bundled_oracles(), None)
 
 
 class Listed(NamedTuple):
@@ -121,7 +128,7 @@ class Library:
     def _refresh(self) -> None:
         self._own = scan(self._home.oracles, self._own) if self._home else []
         if self._bundled is None:
-            self._bundled = scan(bundled_oracles(), None)
+            self._bundled = _bundled_files()
         self._opened.clear()
         self._followed.clear()
 

@@ -23,7 +23,7 @@ class Machine:
     """A home folder and a cache folder."""
 
     def __init__(self, home, cache):
-        self.path = home / "journals" / "salt.jsonl"
+        self.path, self.cache = home / "journals" / "salt.jsonl", cache
         self.env = os.environ | {"SOLO_HOME": str(home), "SOLO_CACHE": str(cache), "PYTHONUTF8": "1"}
 
     def __call__(self, *words, typed=(), status=0, under=(), **options):
@@ -49,6 +49,8 @@ class Machine:
         other = Machine(folder / "home", folder / "cache")
         other.path.parent.mkdir(parents=True)
         shutil.copy(self.path, other.path)
+        for bundled in ("content", "tables"):  # nothing of the campaign's, and slow to make
+            shutil.copytree(self.cache / bundled, other.cache / bundled)
         return other
 
 
