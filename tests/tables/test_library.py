@@ -182,12 +182,12 @@ def test_the_library_works_without_a_cache(fen):
 
 
 def test_a_draw_from_the_cache_imports_no_reader(fen):
-    fen.library.names()
     script = (
         "import random, sys; from solo.paths import Home; from solo.tables.library import Library\n"
         "print(Library(Home(sys.argv[1])).pick('Fen moods', random.Random(0)), *sys.modules)"
     )
-    words = subprocess.check_output([sys.executable, "-c", script, str(fen.home.root)], text=True).split()
+    for _ in ("to fill the cache", "to read it"):
+        words = subprocess.check_output([sys.executable, "-c", script, str(fen.home.root)], text=True).split()
     assert words[0] in ("sullen", "still", "kind")
     assert not {"tomllib", "charset_normalizer", "solo.tables.readers", "fractions"} & set(words)
 
