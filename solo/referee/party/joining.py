@@ -51,7 +51,7 @@ def enrol(game: Game, name: str, calling: str, level: int = 1) -> Member:
     need_room(game)
     if not 1 <= level <= game.rules.top_level:
         raise Refusal(f"Levels in this game run from 1 to {game.rules.top_level}. Give --level one of those.")
-    game.foresee(cost=f"{a(calling.lower())} joins")
+    game.foresee(cost="a character joins")  # their class may be the dice's to choose
     member = Member(name=name, hp=0, max_hp=0, calling=calling, level=level, xp=0, coins=0)
     member.pronouns = pronouns_for(name)
     return game.add(member)

@@ -13,13 +13,13 @@ from solo.referee.dungeon.sites import unfinished_sites, warning
 from solo.referee.game import Game
 from solo.referee.model.campaign import HOUR
 from solo.referee.rest.contract import Resting
-from solo.referee.town.errands import how_far, offer_errand
+from solo.referee.town.errands import Errand, how_far, offer_errand
 from solo.referee.town.events import Gossiping, SeekingWork
 from solo.referee.world.clock import pass_time
 from solo.referee.world.facts import OVERVIEW, Fact, learn, learned_about
 from solo.referee.world.settlements import need_a_town
 from solo.referee.world.townspeople import local
-from solo.story.cast import Person, mark_place
+from solo.story.cast import Person, linked, mark_place
 from solo.story.threads import open_thread
 from solo.words import counted
 
@@ -58,6 +58,7 @@ def _new_site(game: Game, teller: Person | None) -> None:
         game.say(f"Thread: {open_thread(game, site.goal).name}. {warning(game, site)}")
     else:
         offer_errand(game, site)
+        game.data["speaker"] = linked(game, Person, game.get(Errand, f"{Errand.KIND}:{site.key}").patron).name
     mark_place(game, site.title)
     food = counted(2 * site.days * len(game.party), Resting.of(game).food)
     provisions = f" There and back takes about {food}." if site.days and game.party else ""

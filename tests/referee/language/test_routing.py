@@ -5,6 +5,7 @@ import pytest
 from solo.referee.dungeon.founding import found_site
 from solo.referee.fights.state import Encounter
 from solo.referee.model.campaign import TURN
+from solo.story.threads import Thread
 
 QUIET = [6] * 12
 GAMES = ["barrows", "minimal", "stew"]
@@ -269,3 +270,12 @@ def test_a_further_question_goes_to_whoever_was_spoken_to(scene):
     keeper = t("@ I thank the innkeeper and ask if he knows the smith", QUIET).data["speaker"]
     reply = t("@ and who rules here?", QUIET)
     assert (reply.cell.command, reply.data["speaker"], reply.outcome) == ("talk", keeper, "answered")
+
+
+def test_a_question_after_a_rumour_goes_to_whoever_offered_the_work(start):
+    t = start(empty=True)
+    t("/pc new")
+    patron = t("/rumor").data["speaker"]
+    assert patron in t.game.all(Thread)[0].facts["Reward"]
+    assert t("@ is it far?", QUIET).data["speaker"] == patron
+    assert t("@ let's go").data["choice"] == ["/delve", "/travel explore"]
