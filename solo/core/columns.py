@@ -4,7 +4,11 @@ from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
+from operator import attrgetter
+from sys import intern
 from typing import Any, NamedTuple
+
+from msgspec import defstruct, json
 
 from solo.core.changes import Stored
 from solo.words import folded
@@ -32,7 +36,17 @@ class Column(dict[str, Any]):
 
     @classmethod
     def in_order(cls, values: Mapping[str, Any]) -> "Column":
-        return cls({id: values[id] for id in oldest_first(values)})
+        ids = oldest_first(values)
+        return cls(dict(zip(ids, map(values.__getitem__, ids), strict=True)))
+
+    @classmethod
+    def read(cls, encoded: Mapping[str, bytes], reading: Reading) -> "Column":
+        """From entities as JSON. Where one field is wanted, the rest are skipped over."""
+        field, ids = reading.field, oldest_first(encoded)
+        shape = defstruct("Part", [(field, Any, reading.default)]) if isinstance(field, str) else Any
+        entities = map(json.Decoder(shape).decode, map(encoded.__getitem__, ids))
+        values = map(attrgetter(field), entities) if isinstance(field, str) else map(field, entities)
+        return cls(dict(zip(ids, map(_shared, values), strict=True)))
 
     def by(self, keys: Keys) -> Listing:
         """Worked out once for each function, so pass a named one. The caller doesn't alter it."""
@@ -58,6 +72,13 @@ class Column(dict[str, Any]):
         for keys, listing in list(self._listings.items()):
             column._listings[keys] = _relisted(listing, _listed(stale, keys), _listed(fresh, keys))
         return column
+
+
+def _shared(value: object) -> object:
+    """Thousands of entities hold the same few links."""
+    if type(value) is str:
+        return intern(value)
+    return list(map(_shared, value)) if type(value) is list else value
 
 
 def _listed(values: Mapping[str, Any], keys: Keys) -> Listing:

@@ -53,6 +53,7 @@ class Checkpoint:
         self._lock = RLock()
         self._json: dict[str, bytes | None] = {}
         self._columns: defaultdict[str, dict[Reading, Column]] = defaultdict(dict)  # by kind
+        self._last_kind: dict[str, dict[str, bytes]] = {}  # its other columns are likely to be wanted next
         self._entries: dict[CellRow, Entry] = {}
         self._progress: Progress | None = None
 
@@ -73,13 +74,14 @@ class Checkpoint:
             return self._json[id]
 
     def every(self, kind: str) -> dict[str, Stored]:
-        return self.read(lambda index: index.every(kind))
+        return {id: json.decode(data) for id, data in self.read(lambda index: index.every(kind)).items()}
 
     def column(self, kind: str, reading: Reading) -> Column:
         with self._lock:
             if reading not in self._columns[kind]:
-                column = Column.in_order(self.read(lambda index: index.column(kind, reading)))
-                self._columns[kind][reading] = column
+                if kind not in self._last_kind:
+                    self._last_kind = {kind: self.read(lambda index: index.every(kind))}
+                self._columns[kind][reading] = Column.read(self._last_kind[kind], reading)
             return self._columns[kind][reading]
 
     def entry(self, file: BinaryIO, row: CellRow) -> Entry:
@@ -157,6 +159,8 @@ class Checkpoint:
                 position, changed = self._read_file(index, file, grown_from, afresh)
                 changed = changed if in_step else None
                 index.keep("position", position)
+        if position != self.position or afresh:
+            self._last_kind = {}
         if changed is not None:
             self._take_in(changed)
         elif position != self.position or afresh:

@@ -4,16 +4,15 @@ import sqlite3
 import weakref
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from sys import intern
-from typing import Any, NamedTuple, TypedDict, cast
+from typing import Any, NamedTuple
 
 import msgspec
 
 from solo.core.cell import StoryPlace
 from solo.core.changes import Stored
-from solo.core.columns import Reading
 from solo.log.disk import FileStamp
 
 # Part of the file's name. Raise it when the tables, or what is folded into them, change.
@@ -114,20 +113,16 @@ def _packed(key: str, value: object) -> bytes:
 
 
 def _checked(key: str, blob: object) -> bytes:
-    if not isinstance(blob, bytes) or zlib.crc32(str(key).encode() + blob[4:]).to_bytes(4) != blob[:4]:
+    if not isinstance(blob, bytes):
         raise Stale
-    return blob[4:]
+    data = blob[4:]
+    if zlib.crc32(data, zlib.crc32(str(key).encode())).to_bytes(4) != blob[:4]:
+        raise Stale
+    return data
 
 
 def _unpacked(key: str, blob: object, shape: Any = Any) -> Any:
     return msgspec.json.decode(_checked(key, blob), type=shape)
-
-
-def _shared(value: object) -> object:
-    """Thousands of entities hold the same few links."""
-    if isinstance(value, list):
-        return list(map(_shared, value))
-    return intern(value) if isinstance(value, str) else value
 
 
 class Index:
@@ -200,22 +195,12 @@ class Index:
     def entities(self) -> dict[str, Stored]:
         return {id: _unpacked(id, blob) for id, blob in self.db.execute("SELECT * FROM entities").fetchall()}
 
-    def _of_kind(self, kind: str) -> closing[sqlite3.Cursor]:
+    def every(self, kind: str) -> dict[str, bytes]:
+        """Still encoded."""
         # ";" is the character after ":".
         sql = "SELECT id, value FROM entities WHERE id = ? OR (id >= ? AND id < ?)"
-        return closing(self.db.execute(sql, (kind, f"{kind}:", f"{kind};")))
-
-    def every(self, kind: str) -> dict[str, Stored]:
-        with self._of_kind(kind) as rows:
-            return {id: _unpacked(id, blob) for id, blob in rows}
-
-    def column(self, kind: str, reading: Reading) -> dict[str, Any]:
-        """Where one field is wanted, the rest are skipped over."""
-        field = reading.field
-        shape = cast(Any, TypedDict)("Part", {field: Any}, total=False) if isinstance(field, str) else Any
-        decode = msgspec.json.Decoder(shape).decode
-        with self._of_kind(kind) as rows:
-            return {intern(id): _shared(reading.of(decode(_checked(id, blob)))) for id, blob in rows}
+        rows = self.db.execute(sql, (kind, f"{kind}:", f"{kind};")).fetchall()
+        return {intern(str(id)): _checked(id, blob) for id, blob in rows}
 
     def store(self, id: str, entity: Stored | None) -> None:
         if entity is None:

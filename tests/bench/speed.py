@@ -168,7 +168,11 @@ class Bench:
             program.timed("export", "warm")()
         for work, verb in (("Opening with no checkpoint", "run"), ("Export", "export")):
             runs = ((release, "old"), (solo, "old"), (solo, "new"))
-            before, same, grown = (1000 * program.timed(verb, name)() for program, name in runs)
+            afresh = verb == "run"
+            before, same, grown = side_by_side(
+                *(p.timed(verb, name, before=p.forget_checkpoints if afresh else int) for p, name in runs),
+                runs=3,
+            )
             ratio(f"{work}, of the release's {self.large:,} cells", same, before, "the release", 0.5)
             ratio(f"{work}, of this version's {self.large:,} cells", grown, before, "that", 0.5)
         [search] = side_by_side(solo.timed("run", "new", stdin=f"/find {RARE_WORD} zzz".encode()), runs=3)
