@@ -43,8 +43,8 @@ class Column(dict[str, Any]):
     def read(cls, encoded: Mapping[str, bytes], reading: Reading) -> "Column":
         """From entities as JSON. Where one field is wanted, the rest are skipped over."""
         field, ids = reading.field, oldest_first(encoded)
-        shape = defstruct("Part", [(field, Any, reading.default)]) if isinstance(field, str) else Any
-        entities = map(json.Decoder(shape).decode, map(encoded.__getitem__, ids))
+        shape: Any = defstruct("Part", [(field, Any, reading.default)]) if isinstance(field, str) else Any
+        entities: Iterable[Any] = map(json.Decoder(shape).decode, map(encoded.__getitem__, ids))
         values = map(attrgetter(field), entities) if isinstance(field, str) else map(field, entities)
         return cls(dict(zip(ids, map(_shared, values), strict=True)))
 

@@ -49,7 +49,7 @@ def checksum(file: BinaryIO, start: int, end: int, crc: int = 0, lines: int = 0)
 def reading(path: Path) -> Iterator[BinaryIO]:
     """Opened afresh each time: a file held open can't be replaced on Windows, and goes stale elsewhere."""
     try:
-        with path.open("rb") as file:
+        with path.open("rb", buffering=2**15) as file:
             yield file
     except FileNotFoundError:
         raise Refusal(

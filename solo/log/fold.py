@@ -119,7 +119,9 @@ class Fold:
         held = self._entities
         for change in cell.all_changes:
             id = str(change.at[0])
-            held[id] = applied(held[id] if id in held else self._index.entity(id), change, spent=True)
+            if id not in held:
+                held[id] = self._index.entity(id) if len(change.at) > 1 else None
+            held[id] = applied(held[id], change, spent=True)
         if len(held) > _ENTITIES_HELD:
             self.flush()
 

@@ -141,7 +141,7 @@ class Index:
         try:
             self.db.execute("PRAGMA synchronous = OFF")
             if self.value("PRAGMA user_version") != LAYOUT:
-                self.db.executescript(f"BEGIN IMMEDIATE; {_SCHEMA} COMMIT;")
+                self.db.executescript(f"PRAGMA page_size = 16384; BEGIN IMMEDIATE; {_SCHEMA} COMMIT;")
         except BaseException:
             self.close()
             raise

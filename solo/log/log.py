@@ -167,8 +167,7 @@ class Log:
         """
         if isinstance(start, int):
             start = entry.place if (entry := self.entry(start)) else (start,)
-        for document in self.cells.in_story_order(start, reverse=reverse):
-            entry = document.entry
+        for entry in self.cells.in_story_order(start, reverse=reverse):
             if entry.moved_to and (there := self.entry(entry.moved_to[0])):
                 when, line = there.cell, entry.cell.data.get("line", entry.cell.input)
                 cell = structs.replace(entry.cell, input=line, at=when.at, evening=when.evening, day=when.day)

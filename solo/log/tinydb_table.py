@@ -61,16 +61,16 @@ class Documents(Mapping[str, CellDocument]):
             low, high = (low, page[-1].doc_id - 1) if reverse else (page[-1].doc_id + 1, high)
             size = min(size * 2, _PAGE)
 
-    def in_story_order(self, start: StoryPlace | None, reverse: bool) -> Iterator[CellDocument]:
+    def in_story_order(self, start: StoryPlace | None, reverse: bool) -> Iterator[Entry]:
         last, size = self._checkpoint.position.last, _FIRST_PAGE
         beyond, order = ("<", "DESC") if reverse else (">", "ASC")
         key, test = place_key((last + 1 if reverse else 0,) if start is None else start), f"{beyond}="
         # "+n" keeps SQLite on the index of places.
-        while page := self._page(
+        while page := self._entries(
             f"WHERE place {test} ? AND +n <= ? ORDER BY place {order} LIMIT ?", key, last, size
         ):
             yield from page
-            key, test, size = place_key(page[-1].entry.place), beyond, min(size * 2, _PAGE)
+            key, test, size = place_key(page[-1].place), beyond, min(size * 2, _PAGE)
 
     def candidates(self, search: Search) -> Iterator[CellDocument]:
         """Newest first."""
@@ -87,11 +87,12 @@ class Documents(Mapping[str, CellDocument]):
         )
 
     def _page(self, clause: str, *values: object) -> list[CellDocument]:
-        def load(index: Index) -> list[CellDocument]:
+        return list(map(CellDocument, self._entries(clause, *values)))
+
+    def _entries(self, clause: str, *values: object) -> list[Entry]:
+        def load(index: Index) -> list[Entry]:
             with disk.reading(self._checkpoint.path) as file:
-                return [
-                    CellDocument(self._checkpoint.entry(file, row)) for row in index.rows(clause, *values)
-                ]
+                return [self._checkpoint.entry(file, row) for row in index.rows(clause, *values)]
 
         return self._checkpoint.read(load)
 
@@ -144,7 +145,7 @@ class CellTable(Table):
     def stream(self, start: int | None = None, *, reverse: bool = False) -> Iterator[CellDocument]:
         return self._file.documents.stream(start, reverse)
 
-    def in_story_order(self, start: StoryPlace | None, *, reverse: bool) -> Iterator[CellDocument]:
+    def in_story_order(self, start: StoryPlace | None, *, reverse: bool) -> Iterator[Entry]:
         return self._file.documents.in_story_order(start, reverse)
 
     def find(self, search: Search) -> Iterator[CellDocument]:
