@@ -279,3 +279,11 @@ def test_a_question_after_a_rumour_goes_to_whoever_offered_the_work(start):
     assert patron in t.game.all(Thread)[0].facts["Reward"]
     assert t("@ is it far?", QUIET).data["speaker"] == patron
     assert t("@ let's go").data["choice"] == ["/delve", "/travel explore"]
+
+
+def test_a_town_is_asked_who_is_in_charge_and_what_is_going_on(start):
+    t = start()
+    assert f"{t.game.where.name} answers to" in t("@ I ask the smith who is in charge here now", QUIET).text
+    assert hint(t, "I ask the smith what has been going on").text.startswith(
+        "/talk the smith about what has been going on "
+    )

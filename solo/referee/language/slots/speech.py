@@ -160,6 +160,8 @@ def _content(clause: Clause) -> list[Word]:
     ):
         words = words[1:]
     while words and (words[-1].text in _LEADING_UP or words[-1].among("joints")):
+        if [word.text for word in words[-2:]] == ["going", "on"]:
+            break
         words = words[:-1]
     return words
 
