@@ -14,7 +14,7 @@ from solo.core.changes import Stored
 from solo.words import folded
 
 Keys = Callable[[Any], Iterable[Hashable]]  # what a value is listed under
-Listing = dict[Any, tuple[str, ...]]  # the ids under each key, in any order
+IdsByKey = dict[Any, tuple[str, ...]]  # the ids under each key, in any order
 
 
 class Reading(NamedTuple):
@@ -32,7 +32,7 @@ class Column(dict[str, Any]):
 
     def __init__(self, values: Mapping[str, Any]) -> None:
         super().__init__(values)
-        self._listings: dict[Keys, Listing] = {}
+        self._listings: dict[Keys, IdsByKey] = {}
 
     @classmethod
     def in_order(cls, values: Mapping[str, Any]) -> "Column":
@@ -48,7 +48,7 @@ class Column(dict[str, Any]):
         values = map(attrgetter(field), entities) if isinstance(field, str) else map(field, entities)
         return cls(dict(zip(ids, map(_shared, values), strict=True)))
 
-    def by(self, keys: Keys) -> Listing:
+    def by(self, keys: Keys) -> IdsByKey:
         """Worked out once for each function, so pass a named one. The caller doesn't alter it."""
         if keys not in self._listings:
             self._listings[keys] = _listed(self, keys)
@@ -81,7 +81,7 @@ def _shared(value: object) -> object:
     return list(map(_shared, value)) if type(value) is list else value
 
 
-def _listed(values: Mapping[str, Any], keys: Keys) -> Listing:
+def _listed(values: Mapping[str, Any], keys: Keys) -> IdsByKey:
     found = defaultdict(list)
     for id, value in values.items():
         for key in keys(value):
@@ -89,7 +89,7 @@ def _listed(values: Mapping[str, Any], keys: Keys) -> Listing:
     return {key: tuple(ids) for key, ids in found.items()}
 
 
-def _relisted(listing: Listing, stale: Listing, fresh: Listing) -> Listing:
+def _relisted(listing: IdsByKey, stale: IdsByKey, fresh: IdsByKey) -> IdsByKey:
     listing = listing.copy()
     for key, ids in stale.items():
         listing[key] = tuple(set(listing[key]).difference(ids))

@@ -12,8 +12,8 @@ from msgspec import UNSET, Struct
 from solo.core.changes import Change, Stored, applied, differences
 from solo.core.columns import (
     Column,
+    IdsByKey,
     Keys,
-    Listing,
     Reading,
     folded_name,
     links,
@@ -218,7 +218,7 @@ class Draft:
         ids.update(id for id, one in held.items() if not wanted.isdisjoint(keys(getattr(one, field))))
         return oldest_first(id for id in ids if id not in but)
 
-    def listing(self, cls: type[E], field: str, keys: Keys) -> Listing:
+    def listing(self, cls: type[E], field: str, keys: Keys) -> IdsByKey:
         """The ids of every one of this kind, under the `keys` of that field. None is decoded."""
         self._state.column(cls.KIND, Reading(field)).by(keys)  # so that it outlasts this draft
         return self.column(cls, field).by(keys)

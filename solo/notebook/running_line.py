@@ -77,7 +77,7 @@ class RunningLine(Game):
             kept[survey] = head, survey(RunningLine(self.notebook, Random(0), "preview"))
         return cast(T, kept[survey][1])
 
-    def foreseen(self, survey: Callable[[Game], T]) -> T | None:
+    def remembered_if_unchanged(self, survey: Callable[[Game], T]) -> T | None:
         head, kept = self.notebook.surveys.get(survey, (None, None))
         if not (self._dry or head == self.notebook.head_id) or self.blocks or self.changes():
             return None

@@ -85,7 +85,7 @@ class Game(Play):
         """`survey(game)`, which must only read. For hints and views it is worked out once a cell."""
 
     @abstractmethod
-    def foreseen(self, survey: "Callable[[Game], T]") -> T | None:
+    def remembered_if_unchanged(self, survey: "Callable[[Game], T]") -> T | None:
         """What is remembered for the hints, if this line has changed nothing yet. It is only to be read."""
 
     def would_refuse(self, line: str) -> str:

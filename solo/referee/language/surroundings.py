@@ -80,7 +80,7 @@ def _recent_cells(game: Game) -> list[Cell]:
 
 def surroundings(game: Game) -> "Surroundings":
     if game.mode == "play":
-        return Surroundings(game, like=game.foreseen(Surroundings))
+        return Surroundings(game, like=game.remembered_if_unchanged(Surroundings))
     scene = copy(game.remembered(Surroundings))
     scene.game = game
     return scene

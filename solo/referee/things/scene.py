@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from solo.referee.content import bundled
 from solo.referee.fights import foes
@@ -15,9 +15,10 @@ from solo.referee.gear.light import Flames
 from solo.referee.model.items import Item
 from solo.referee.model.location import AtPlace, InTown
 from solo.referee.model.members import Member
-from solo.referee.things.catalogue import DATA, Catalogue, Kind, catalogue, word_list
+from solo.referee.things.catalogue import DATA, Kind, catalogue, word_list
 from solo.referee.things.events import Surveying
 from solo.referee.things.mentions import Mention, has_word, implies, mentions_in, sentences_of, words_of
+from solo.referee.things.naming import how_well_named, kind_named, kind_of_item
 from solo.referee.things.passages import recent_passages
 from solo.referee.things.state import scenery_at
 from solo.referee.things.thing import ONE_OF, Source, Thing, states_of
@@ -53,32 +54,6 @@ def what_they_had(doing: str) -> str:
     return f"They were {doing}." if doing and " for " not in doing else ""
 
 
-@lru_cache(maxsize=1024)
-def _kind_of(known: Catalogue, name: str) -> Kind:
-    words = words_of(name)
-    head = words[: words.index("of")] if "of" in words[1:] else words
-    tails = [name, " ".join(words), *(" ".join(head[n:]) for n in range(len(head)))]
-    return next(filter(None, map(known.kind, tails)), Kind(head[-1] if head else name))
-
-
-@lru_cache(maxsize=1024)
-def _kind_of_item(known: Catalogue, name: str, *sorts: str) -> Kind:
-    kinds = (_kind_of(known, each) for each in (name, *sorts, name.rpartition(" of ")[2]))
-    return next((kind for kind in kinds if kind.lineage), Kind(name))
-
-
-@lru_cache(maxsize=1024)
-def _own_words(said: str, noun: str) -> frozenset[str]:
-    return frozenset((*words_of(said), *words_of(noun)))
-
-
-@lru_cache(maxsize=64)
-def _meant_by(known: Catalogue, *words: str) -> tuple[str, str]:
-    """The kind and the noun of the longest ending that the catalogue has."""
-    forms = (known.forms.get(" ".join(words[n:])) for n in range(len(words)))
-    return next(filter(None, forms), ("", words[-1], False))[:2]
-
-
 class Scene:
     """Reads nothing sealed. Make a new one after anything changes."""
 
@@ -89,7 +64,7 @@ class Scene:
 
     def _for_the_hints(self) -> "Scene | None":
         """One that was read from the same state. Its entities belong to another draft."""
-        kept = self.game.foreseen(Scene)
+        kept = self.game.remembered_if_unchanged(Scene)
         return None if kept is self else kept
 
     def _as_here(self, thing: Thing) -> Thing:
@@ -129,7 +104,7 @@ class Scene:
 
     def kind_of(self, name: str) -> Kind:
         """For a name of several words, that of its head: "jar of pickles" is a jar."""
-        return _kind_of(self.known, name)
+        return kind_named(self.known, name)
 
     def _noun_of(self, name: str) -> str:
         return next((m.noun for m in mentions_in(name, self.known) if m.plain), name.split()[-1])
@@ -215,7 +190,7 @@ class Scene:
         return things
 
     def of_item(self, item: Item, source: Source, member: Member | None = None) -> Thing:
-        kind = _kind_of_item(self.known, item.name, item.sort, item.kind)
+        kind = kind_of_item(self.known, item.name, item.sort, item.kind)
         extra = {"slashing": {"sharp"}, "bludgeoning": {"blunt"}}.get(
             "" if item.lights else item.damage_type, set()
         )
@@ -350,44 +325,7 @@ class Scene:
         return [*self.company, *([*gear, *near] if gear_first else [*near, *gear]), *far, *self._worn()]
 
     def _score(self, words: list[str], thing: Thing) -> int:
-        """0 if the words don't name it. Its own noun beats a kindred one, and each word that fits adds."""
-        head, own = words[-1], _own_words(thing.said, thing.noun)
-        key, noun = _meant_by(self.known, *words)
-        living = thing.source in ("foe", "person", "member")
-        named = head in own or noun in own or noun in thing.noun
-        if not (living or named or key == thing.kind.name or key in thing.kind.lineage):
-            return 0
-        fitting = sum(word in own or f" {word} " in thing.sentence for word in words[:-1])
-        if living:
-            names = own - word_list("determiners") - word_list("prepositions") - word_list("adjectives")
-            names |= {plural(thing.noun), *(words_of(thing.foe.monster.many) if thing.foe else [])}
-            return (
-                11 + fitting
-                if head in names or (thing.source == "foe" and head in word_list("any_foe"))
-                else 0
-            )
-        if thing.foe and any(word.removesuffix("'s") in words_of(thing.foe.name) for word in words[:-1]):
-            fitting += 1
-        if (
-            noun == thing.noun
-            or words == words_of(thing.said)
-            or (thing.item and not own.isdisjoint({head, noun}))
-        ):
-            vessel = thing.item is not None and thing.said.startswith(
-                f"{noun} of "
-            )  # "flask", for one of oil
-            return (4 if thing.source == "aside" else 9 if vessel else 10) + fitting
-        # "The cask" is the barrel, and "the furniture" is the table; but one person is not another.
-        kindred = key == thing.kind.name or (key in thing.kind.lineage and thing.listed)
-        kindred &= key != "object" or not thing.item  # "the thing" is nothing in a pack
-        kindred |= noun == thing.noun.split()[-1]
-        if not kindred and thing.said in self.survey.names and head in own - word_list("adjectives"):
-            return 11 if len(words) == 1 and thing.said.startswith(head) else 0  # "the chalk", for a message
-        return (
-            5 + fitting
-            if kindred and thing.source in ("described", "prose", "told", "carried", "ground")
-            else 0
-        )
+        return how_well_named(words, thing, self.known, self.survey.names)
 
     def _in_passing(self, words: list[str]) -> Thing | None:
         """A noun that the catalogue lacks, or that wasn't recognised as one, is there if the text has it."""

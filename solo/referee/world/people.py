@@ -100,7 +100,7 @@ def long_unseen(game: Game, town: Town | None = None) -> set[str]:
 
 def people_here(game: Game) -> list[Person]:
     """Everyone within reach of a word: in a settlement, those at home there. Some may be `unlisted`."""
-    ids = game.foreseen(_ids_here)
+    ids = game.remembered_if_unchanged(_ids_here)
     return _people_here(game) if ids is None else [game.get(Person, id) for id in ids]
 
 
